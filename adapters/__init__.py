@@ -1,0 +1,1 @@
+"""All input and output: channels, the model client, stores and files."""

@@ -1,0 +1,1 @@
+"""The program: command line, settings, wiring, HTTP server and worker loop."""

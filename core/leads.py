@@ -1,0 +1,40 @@
+"""A lead: what an agent receives once the customer has agreed to be contacted."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from core.events import Frozen, Person
+from core.quotes import Quote
+from core.replies import Part
+
+LEAD_FORMAT = 1
+
+LeadKind = Literal["selection", "referral", "agent_request"]
+
+
+class Consent(Frozen):
+    wording: str
+    given_at: datetime
+    given_by: str
+    """The `Person.key` of whoever said yes."""
+    attested: bool = False
+    """An agent vouched for a client's consent."""
+
+
+class Lead(Frozen):
+    format: int = LEAD_FORMAT
+    id: str
+    person: Person
+    application: int
+    """The application's number in the person's conversation."""
+    kind: LeadKind
+    product: str | None
+    contact: dict[str, str]
+    """`name` and `email`, and `phone` and `address` when given."""
+    facts: dict[str, Any]
+    quote: Quote | None
+    selected: str | None
+    reasons: tuple[str, ...]
+    consent: Consent
+    card: tuple[Part, ...]
+    """The lead as an agent reads it in a chat."""

@@ -1,0 +1,108 @@
+"""What the core and the adapters ask of each other."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from core.events import Event, Person, Route
+from core.leads import Lead
+from core.replies import Document, Form, Reply
+
+RenderPdf = Callable[[Document], Awaitable[bytes]]
+
+
+class Unavailable(Exception):
+    """The store cannot be reached. Answer 503, so that the platform tries again."""
+
+
+class OverLimit(Exception):
+    """A stated limit turned the event away. The message is worded for the person."""
+
+
+class Desk(Protocol):
+    """Where a channel hands in what it receives. Each call may raise `Unavailable`."""
+
+    async def accept(self, event: Event) -> None:
+        """Queue the event durably, unless it is a duplicate. May raise `OverLimit`."""
+
+    async def preview(self, event: Event) -> Form | None:
+        """The form that this press would be answered with, worked out from a snapshot. Nothing is saved.
+
+        For a form's submission, that is the same form with `errors`, or else the next form, if there is one.
+        """
+
+    async def overview(self, person: Person) -> Reply:
+        """The person's quotes, for a home screen. Nothing is saved."""
+
+    async def claim(self, reference: str, agent: Person) -> tuple[Lead, Person] | None:
+        """Claim a lead. Returns it with whoever was first, or None if there is no such lead."""
+
+
+class SendFailed(Exception):
+    """A delivery failed. The message names the cause, and holds no personal data."""
+
+    def __init__(self, cause: str, *, retry_after: float = 0, unclear: bool = False, final: bool = False) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after
+        self.unclear = unclear
+        """It may have arrived all the same."""
+        self.final = final
+        """Trying again cannot help."""
+
+
+class Channel(Protocol):
+    """The sending side of a chat platform. It makes one attempt a call; the caller retries."""
+
+    def split(self, reply: Reply) -> Sequence[Reply]:
+        """The reply as pieces that each fit one message, with its controls on the last."""
+
+    async def send(self, route: Route, reply: Reply, *, key: str, maybe_sent: bool) -> None:
+        """Post one piece, or raise `SendFailed`. `key` is the same on every attempt."""
+
+    async def show_working(self, route: Route) -> None:
+        """Show that a slow turn is under way. Called every few seconds during one; never raises."""
+
+    async def done_working(self, route: Route) -> None:
+        """Clear what `show_working` showed. Never raises."""
+
+
+class LeadDestination(Protocol):
+    async def deliver(self, lead: Lead, *, reference: str, maybe_sent: bool) -> None:
+        """Hand over one lead, or raise `SendFailed`. `reference` is what `Desk.claim` takes."""
+
+
+ChatMessage = dict[str, Any]
+"""One message in the Chat Completions format."""
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    id: str
+    name: str
+    arguments: dict[str, Any] | None
+    """None when the model's arguments could not be read."""
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    calls: tuple[ToolCall, ...]
+    message: ChatMessage
+    """The assistant's message, as it must be replayed before the tools' results."""
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+
+
+class ModelDown(Exception):
+    """The model gave no usable answer in time."""
+
+
+class Model(Protocol):
+    @property
+    def available(self) -> bool:
+        """False while repeated failures hold the circuit open."""
+
+    async def complete(
+        self, messages: Sequence[ChatMessage], tools: Sequence[dict[str, Any]], *, seconds: float
+    ) -> Completion:
+        """One answer within `seconds`, or `ModelDown`. `tools` are in the Chat Completions format."""

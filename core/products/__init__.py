@@ -1,0 +1,1 @@
+"""The products that come with Quotebot, a folder each."""

@@ -1,0 +1,1 @@
+"""Markdown prompts, and the loader that fills them."""
