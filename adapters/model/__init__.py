@@ -1,0 +1,1 @@
+"""Any OpenAI-compatible Chat Completions server."""
