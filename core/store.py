@@ -1,0 +1,190 @@
+"""The store's port.
+
+A conversation moves in steps. Whoever holds its lease is handed the next one: the first message in its outbox, or
+else the first event in its inbox. Finishing a step is one atomic write, which also hands out the step after it.
+"""
+
+import hashlib
+import re
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from core.events import Event, Person
+from core.records import Failure, FiledLead, KeptLead, Mark, Outgoing
+
+DAY_SECONDS = 86_400
+DEDUPE_SECONDS = 2 * DAY_SECONDS
+"""Longer than any platform goes on retrying."""
+
+QUEUE_FULL = "I'm still working through your earlier messages. Please wait for my replies, then send that again."
+TOO_FAST = "That's more messages than I can take in a minute. Please wait a moment, then send that again."
+
+
+@dataclass(frozen=True)
+class Limits:
+    """All but the lease are per person."""
+
+    queue: int = 100
+    turns_per_minute: int = 120
+    tokens_per_day: int = 1_000_000
+    lease_seconds: float = 15.0
+
+
+@dataclass(frozen=True)
+class Retention:
+    draft_days: int = 30
+    quote_days: int = 365
+    lead_days: int = 365
+    failed_days: int = 30
+
+
+def digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=10).hexdigest()
+
+
+def conversation_id(person: Person) -> str:
+    """What stands for the person in keys and logs."""
+    return digest(person.key)
+
+
+def new_reference(conversation: str) -> str:
+    """A name for a lead or a failure, which leads to its conversation and cannot be guessed."""
+    return f"{conversation}.{secrets.token_hex(8)}"
+
+
+def conversation_of(reference: str) -> str | None:
+    """None for a string that `new_reference` cannot have made."""
+    found = re.fullmatch(r"([0-9a-f]{20})\.[0-9a-f]{16}", reference)
+    return found[1] if found else None
+
+
+class LeaseLost(Exception):
+    """The work has passed to someone else, or has been erased. Nothing was written."""
+
+
+@dataclass(frozen=True)
+class Step:
+    conversation: str
+    token: str
+    serial: int
+    """Counts the steps under one token, so that a write which is repeated takes effect once."""
+    kind: Literal["turn", "send", "hold"]
+    record: str
+    """The stored `Incoming` or `Outgoing`. A hold has none."""
+    tries: int
+    """How often this step has been handed out, this time included."""
+    in_doubt: bool
+    """An earlier try may have reached the platform."""
+    state: str | None
+    delivered_at: float | None
+    over_budget: bool
+    """The person has spent the day's model tokens."""
+
+
+@dataclass(frozen=True)
+class Erase:
+    before: float
+    """Events sent before this time are dropped, whether they are queued already or arrive later."""
+    application: int | None = None
+    """Whose leads go; None for all. The outbox and set-aside events and replies always go."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a step did. The erasure is applied first, and None leaves a value as it is."""
+
+    state: str | None = None
+    """The empty string deletes the conversation."""
+    review_at: float | None = None
+    """When retention must next look at the conversation."""
+    delivered_at: float | None = None
+    tokens: int = 0
+    outgoing: Sequence[Outgoing] = ()
+    leads: Sequence[FiledLead] = ()
+    failure: Failure | None = None
+    erase: Erase | None = None
+
+
+@dataclass(frozen=True)
+class Errand:
+    """The lease on delivering one lead."""
+
+    conversation: str
+    reference: str
+    token: str
+    record: str
+    """The stored `FiledLead`."""
+    tries: int
+    marks: dict[str, Mark]
+
+
+@dataclass(frozen=True)
+class Backlog:
+    conversations: int
+    oldest_seconds: float
+    """How long the longest-waiting conversation has been ready with no worker on it."""
+    leads: int
+    set_aside: int
+
+
+class Store(Protocol):
+    """Every call but `check` and `close` may raise `Unavailable`; one that takes a lease may raise `LeaseLost`."""
+
+    limits: Limits
+    shards: int
+
+    async def accept(self, event: Event, *, take: bool = False) -> Step | None:
+        """Queue the event unless it is a duplicate, or raise `OverLimit`. With `take`, lease its conversation too."""
+
+    async def take(self, shard: int, at_most: int, *, leads: bool) -> tuple[list[Step | Errand], float]:
+        """Lease work that is due. Also gives the seconds until it is worth asking again."""
+
+    async def wait(self, shard: int, seconds: float) -> None:
+        """Block until there may be new work, or the time is up."""
+
+    async def hold(self, conversation: str, *, seize: bool = False) -> Step | None:
+        """Lease a conversation apart from its queues. None if it is busy; `seize` takes it from its holder."""
+
+    async def renew(self, lease: Step | Errand) -> None: ...
+
+    async def finish(self, step: Step, change: Change) -> Step | None:
+        """Retire the step and apply the change. Gives the next step, or None once the lease is released."""
+
+    async def postpone(
+        self, step: Step, seconds: float, *, tried: bool = True, in_doubt: bool = False, tokens: int = 0
+    ) -> None:
+        """Release the lease with the step undone, to be handed out again after a pause."""
+
+    async def snapshot(self, conversation: str) -> str | None: ...
+
+    async def mark(self, errand: Errand, destination: str, mark: Mark, failure: Failure | None = None) -> None: ...
+
+    async def release(self, errand: Errand, apology: Outgoing | None = None) -> None:
+        """End the lease. The lead is due again at the earliest time among its marks, if there is one."""
+
+    async def claim(self, reference: str, agent: Person) -> KeptLead | None:
+        """Record the agent unless another came first."""
+
+    def leads(self) -> AsyncIterator[KeptLead]:
+        """Oldest first."""
+
+    def failures(self) -> AsyncIterator[Failure]:
+        """Oldest first."""
+
+    async def replay(self, failure: Failure) -> bool:
+        """Put it back in its queue. False if it is no longer set aside."""
+
+    async def tidy(self, retention: Retention, now: float) -> list[str]:
+        """Delete old leads and failures. Gives some of the conversations that are due for review, none when done."""
+
+    async def backlog(self) -> Backlog: ...
+
+    async def ping(self) -> None:
+        """Return only if the store would take a write."""
+
+    async def check(self) -> list[str]:
+        """Faults that put the promises at risk, each with how to mend it."""
+
+    async def close(self) -> None: ...
