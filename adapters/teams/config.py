@@ -1,0 +1,27 @@
+"""Teams' settings."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+DEFAULT_OPENID_URL = "https://login.botframework.com/v1/.well-known/openidconfiguration"
+DEFAULT_LOGIN_URL = "https://login.microsoftonline.com"
+MESSAGES_PATH = "/api/messages"
+
+Tables = Literal["card", "markdown"]
+
+
+@dataclass(frozen=True)
+class TeamsConfig:
+    app_id: str
+    app_password: str = field(repr=False)
+    tenant_id: str
+    openid_url: str = DEFAULT_OPENID_URL
+    login_url: str = DEFAULT_LOGIN_URL
+    tables: Tables = "card"
+    lead_conversation: str | None = None
+    """Where lead cards go: the address that the bot gives when told `leads here`, or a bare conversation ID."""
+
+    def __post_init__(self) -> None:
+        # With no app ID the SDK would accept anyone.
+        if not (self.app_id.strip() and self.app_password.strip() and self.tenant_id.strip()):
+            raise ValueError("Teams needs all of TEAMS_APP_ID, TEAMS_APP_PASSWORD and TEAMS_TENANT_ID.")
