@@ -1,0 +1,32 @@
+"""How an agent reaches the customer. Every product asks for these alike."""
+
+from core.facts.questionnaire import Section, ask
+from core.facts.texts import Email, Name, Phone, StreetAddress
+
+NAME = Name(
+    "name",
+    "Name",
+    "What's [your|the client's] full name?",
+    help="The agent needs to know whom to ask for.",
+    example="Alex Example",
+    words=("name", "my name", "contact name", "client", "client name"),
+)
+EMAIL = Email(
+    "email",
+    "Email",
+    "What's the best email address for [you|the client]?",
+    help="It is passed on with the quote so that an agent can follow up.",
+    example="name@example.com",
+    words=("email", "e-mail", "email address"),
+)
+PHONE = Phone("phone", "Phone", "What's the phone number?", optional=True, words=("phone", "cell", "mobile", "number"))
+ADDRESS = StreetAddress(
+    "address", "Address", "What's the address?", optional=True, words=("address", "street address", "mailing address")
+)
+
+CONTACT = Section(
+    "contact",
+    "Contact",
+    (ask(NAME, EMAIL, PHONE, ADDRESS, question="What's [your|the client's] full name and email address?"),),
+    space="contact",
+)

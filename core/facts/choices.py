@@ -1,0 +1,80 @@
+"""Facts answered by picking."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from core.facts.fact import Answer, Fact, Json, Refusal, T
+from core.money import money
+from core.wording import either
+
+YES, NO = Answer(True, "Yes"), Answer(False, "No")
+
+
+def amounts(*values: int) -> tuple[Answer, ...]:
+    return tuple(Answer(value, money(value, cents=False)) for value in values)
+
+
+def _plainly(raw: Json) -> str:
+    text = str(raw).strip().casefold().replace("_", " ").replace("$", "").replace(",", "")
+    return text.removesuffix(".00").removesuffix(".0")
+
+
+def _picked(fact: Fact[Any], raw: Json) -> Json:
+    wanted = _plainly(raw)
+    for answer in fact.answers:
+        if wanted in (_plainly(answer.value), _plainly(answer.label)):
+            if answer.refusal:
+                raise Refusal(answer.refusal)
+            return answer.value
+    raise Refusal(f"{fact.label} can be {either(answer.label for answer in fact.offered)}.")
+
+
+def _label(fact: Fact[Any], stored: Json) -> str:
+    return next((answer.label for answer in fact.answers if answer.value == stored), str(stored))
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Fact[T]):
+    """Exactly one of `answers`."""
+
+    def parse(self, raw: Json, today: date) -> Json:
+        return _picked(self, raw)
+
+    def format(self, stored: Json) -> str:
+        return _label(self, stored)
+
+    def schema(self) -> dict[str, Any]:
+        values = [answer.value for answer in self.answers]
+        if all(isinstance(value, int) for value in values):
+            return {"type": "integer", "enum": values}
+        return {"type": "string", "enum": [str(value) for value in values]}
+
+
+@dataclass(frozen=True, eq=False)
+class Several(Fact[list[str]]):
+    """Any of `answers`, or none of them."""
+
+    def parse(self, raw: Json, today: date) -> Json:
+        picked = [_picked(self, item) for item in (raw if isinstance(raw, list) else [raw])]
+        return [answer.value for answer in self.answers if answer.value in picked]
+
+    def format(self, stored: Json) -> str:
+        return ", ".join(_label(self, item) for item in stored) or "None"
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "array", "items": {"type": "string", "enum": [answer.value for answer in self.answers]}}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class YesNo(Fact[bool]):
+    answers: tuple[Answer, ...] = (YES, NO)
+
+    def parse(self, raw: Json, today: date) -> Json:
+        return _picked(self, {"y": True, "1": True, "n": False, "0": False}.get(_plainly(raw), raw))
+
+    def format(self, stored: Json) -> str:
+        return _label(self, stored)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "boolean"}

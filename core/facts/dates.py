@@ -1,0 +1,79 @@
+"""Facts answered with a day or a month."""
+
+import calendar
+import re
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from core.facts.fact import Fact, Json, Refusal
+from core.wording import MONTHS, long_date
+
+_ISO = re.compile(r"(\d{4})-(\d\d?)(?:-(\d\d?))?", re.ASCII)
+
+
+def years_between(start: date, end: date) -> int:
+    return end.year - start.year - ((end.month, end.day) < (start.month, start.day))
+
+
+def months_between(start: date, end: date) -> int:
+    return (end.year - start.year) * 12 + end.month - start.month
+
+
+def _calendar_day(year: int, month: int, day: int) -> date:
+    if not 1 <= month <= 12 or not year:
+        raise Refusal("That is not a date on the calendar. Numeric dates are month first.")
+    if not 1 <= day <= (days := calendar.monthrange(year, month)[1]):
+        raise Refusal(f"There is no {MONTHS[month - 1]} {day} in {year}: that month has {days} days.")
+    return date(year, month, day)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Date(Fact[date]):
+    """A day, stored as YYYY-MM-DD."""
+
+    ahead: bool = False
+    """It lies in the future, so a day with no year is the next such day."""
+
+    def parse(self, raw: Json, today: date) -> Json:
+        if not (found := _ISO.fullmatch(str(raw).strip())) or not found[3]:
+            raise Refusal(f"{self.label} needs a month, a day and a year.")
+        day = _calendar_day(int(found[1]), int(found[2]), int(found[3]))
+        if self.ahead and day < today:
+            raise Refusal(f"{self.label} can't be in the past, and {long_date(day)} is.")
+        if not self.ahead and day > today:
+            raise Refusal(f"{self.label} can't be in the future.")
+        return day.isoformat()
+
+    def format(self, stored: Json) -> str:
+        return long_date(self.load(stored))
+
+    def load(self, stored: Json) -> date:
+        return date.fromisoformat(stored)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "description": "YYYY-MM-DD"}
+
+
+@dataclass(frozen=True, eq=False)
+class Month(Fact[date]):
+    """A month that has begun, stored as YYYY-MM and read as its first day."""
+
+    def parse(self, raw: Json, today: date) -> Json:
+        if not (found := _ISO.fullmatch(str(raw).strip())):
+            raise Refusal(f"{self.label} needs a month and a year.")
+        day = _calendar_day(int(found[1]), int(found[2]), int(found[3] or 1))
+        stored = day.isoformat()[:7]
+        if day.replace(day=1) > today:
+            raise Refusal(f"{self.format(stored)} is in the future, so it can't have happened yet.")
+        return stored
+
+    def format(self, stored: Json) -> str:
+        first = self.load(stored)
+        return f"{MONTHS[first.month - 1]} {first.year}"
+
+    def load(self, stored: Json) -> date:
+        return date.fromisoformat(f"{stored}-01")
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "description": "YYYY-MM"}

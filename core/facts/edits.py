@@ -1,0 +1,60 @@
+"""Changes to an application, as every route proposes them: typing, buttons, forms and the model's tools."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from core.events import Frozen
+from core.facts.fact import Json
+
+
+class Slot(NamedTuple):
+    """Where a value lives: a fact, one record of a list, or one field of that record."""
+
+    name: str
+    position: int | None = None
+    field: str | None = None
+
+    def __str__(self) -> str:
+        return ".".join(str(part) for part in self if part is not None)
+
+    @property
+    def record(self) -> "Slot":
+        return Slot(self.name, self.position)
+
+
+class Edit(Frozen):
+    """Put a value in a slot, or remove the record there.
+
+    Positions refer to the lists as they stood before the batch. One past the end adds a record, and the value
+    `{}` adds a blank one. The value `[]` says that a list is empty. Values are raw: `Sheet.apply` judges them.
+    """
+
+    slot: Slot
+    value: Json = None
+    remove: bool = False
+
+
+class Alternative(Frozen):
+    label: str
+    edits: tuple[Edit, ...]
+
+
+class Doubt(Frozen):
+    """Something to ask about before it is saved. With one alternative, the question takes a yes or a no."""
+
+    question: str
+    alternatives: tuple[Alternative, ...]
+
+
+@dataclass
+class Changes:
+    """What came of a batch of edits."""
+
+    saved: list[Slot] = field(default_factory=list)
+    refused: dict[Slot, str] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+    """What else happened: records removed or left out, and facts that no longer fit."""
+    doubts: list[Doubt] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.saved or self.refused or self.notices or self.doubts)

@@ -1,0 +1,133 @@
+"""A fact is declared once. Its tool schema, reading, buttons, form field and review row all follow from that."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, field
+from datetime import date
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+if TYPE_CHECKING:
+    from core.facts.records import Records
+    from core.rating import RateBook
+
+T = TypeVar("T")
+
+Json = Any
+"""A value as it is stored: text, a number, a boolean, None, or a list of those or of records."""
+
+
+class Refusal(ValueError):
+    """Why a value cannot be saved, worded for the customer."""
+
+    def __init__(self, reason: str, *, unless: dict[str, Json] | None = None) -> None:
+        super().__init__(reason)
+        self.unless = unless or {}
+        """Other facts that would make the value right. The customer is asked which holds."""
+
+
+Rule = Callable[["Facts"], str | Refusal | None]
+"""Looks at a fact among its neighbors, and gives the reason to refuse it, if there is one."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One of the answers on offer, with the everyday words for it."""
+
+    value: Json
+    label: str
+    words: tuple[str, ...] = ()
+    refusal: str = ""
+    """Set for an answer that is understood, never offered, and refused with this reason."""
+
+
+@dataclass(frozen=True, eq=False)
+class Fact(Generic[T]):
+    """A question and what counts as its answer.
+
+    In `question` and `help`, `[you|the client]` is worded for the audience, `{it}` names the record asked about,
+    and `{answers}` lists the answers on offer.
+    """
+
+    name: str
+    label: str
+    question: str
+    _: KW_ONLY
+    help: str = ""
+    example: str = ""
+    words: tuple[str, ...] = ()
+    """What people call it."""
+    answers: tuple[Answer, ...] = ()
+    none: Answer | None = None
+    """How "there is none" is shown and said, for a fact that may be null."""
+    optional: bool = False
+    """Saved when volunteered, and never asked for."""
+    rules: tuple[Rule, ...] = ()
+    needed: Callable[[Facts], bool] | None = None
+    """Asked for only while this holds."""
+    follows: Callable[[Facts], Json] | None = None
+    """Its value until the customer gives another. None when nothing follows yet."""
+    because: str = ""
+    """Tells the customer that the `{value}` followed, where they might not expect it."""
+    describes: tuple[Fact[Any], ...] = ()
+    """It is forgotten when one of these neighbors is corrected."""
+    tailor: Callable[[Facts], dict[str, Any]] | None = None
+    """Changes to this declaration that depend on other facts, such as the answers to offer."""
+
+    def clean(self, raw: Json, today: date) -> Json:
+        """The value to store, or `Refusal`."""
+        if raw is None:
+            if self.none is None:
+                raise Refusal(f"{self.label} needs an answer.")
+            return None
+        return self.parse(raw, today)
+
+    def show(self, stored: Json) -> str:
+        if stored is None and self.none:
+            return self.none.label
+        return self.format(stored)
+
+    @property
+    def offered(self) -> tuple[Answer, ...]:
+        answers = tuple(answer for answer in self.answers if not answer.refusal)
+        return (*answers, self.none) if answers and self.none else answers
+
+    def parse(self, raw: Json, today: date) -> Json:
+        raise NotImplementedError
+
+    def format(self, stored: Json) -> str:
+        return str(stored)
+
+    def load(self, stored: Json) -> T:
+        return cast(T, stored)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string"}
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Saved values, read through their declarations: the whole application, or one record of a list in it."""
+
+    values: dict[str, Json]
+    today: date
+    book: RateBook
+    parent: Facts | None = field(default=None, repr=False)
+
+    def __contains__(self, fact: Fact[Any]) -> bool:
+        return fact.name in self.values
+
+    def __getitem__(self, fact: Fact[T]) -> T:
+        return fact.load(self.values[fact.name])
+
+    def get(self, fact: Fact[T]) -> T | None:
+        """None for a fact that is null or not given yet."""
+        stored = self.values.get(fact.name)
+        return None if stored is None else fact.load(stored)
+
+    def each(self, records: Records) -> list[Facts]:
+        return [Facts(record, self.today, self.book, self) for record in self.values.get(records.name, ())]
+
+    @property
+    def application(self) -> Facts:
+        return self.parent or self

@@ -1,0 +1,72 @@
+"""Facts answered with a number."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from core.facts.fact import Fact, Json, Refusal
+from core.money import money
+
+_NUMBER = re.compile(r"-?(\d{1,15}|\d{1,3}(,\d{3}){1,4})(\.\d{1,6})?")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Number(Fact[Decimal]):
+    at_least: int | Decimal = 0
+    at_most: int | Decimal = 999_999_999
+    step: Decimal = Decimal(1)
+    unit: str = ""
+    """Written after the number, in the plural."""
+
+    def parse(self, raw: Json, today: date) -> Json:
+        text = str(raw).strip().removeprefix("$")
+        if not _NUMBER.fullmatch(text):
+            raise Refusal(f"{self.label} has to be a number.")
+        number = Decimal(text.replace(",", ""))
+        if not self.at_least <= number <= (most := self.most(today)):
+            raise Refusal(f"{self.label} has to be between {self.format(self.at_least)} and {self.format(most)}.")
+        if number % self.step:
+            shape = "a whole number" if self.step == 1 else f"in steps of {self.step}"
+            raise Refusal(f"{self.label} has to be {shape}.")
+        return int(number) if number == int(number) else float(number)
+
+    def most(self, today: date) -> int | Decimal:
+        return self.at_most
+
+    def format(self, stored: Json) -> str:
+        return f"{stored:,} {self.unit.removesuffix('s') if stored == 1 else self.unit}".strip()
+
+    def load(self, stored: Json) -> Decimal:
+        return Decimal(str(stored))
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "integer" if self.step == 1 else "number"}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Amount(Number):
+    """Dollars."""
+
+    def format(self, stored: Json) -> str:
+        return money(Decimal(str(stored)), cents=False)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Age(Number):
+    """Whole years since something happened, so that the year it happened answers it too."""
+
+    unit: str = "years"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Year(Number):
+    at_least: int | Decimal = 1800
+    years_ahead: int = 0
+
+    def most(self, today: date) -> int:
+        return today.year + self.years_ahead
+
+    def format(self, stored: Json) -> str:
+        return str(stored)

@@ -1,0 +1,55 @@
+"""Facts that say where."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from typing import Any
+
+from core.facts.fact import Fact, Json, Refusal
+
+STATES = {
+    "AL": "Alabama", "AK": "Alaska", "AZ": "Arizona", "AR": "Arkansas", "CA": "California", "CO": "Colorado",
+    "CT": "Connecticut", "DE": "Delaware", "DC": "District of Columbia", "FL": "Florida", "GA": "Georgia",
+    "HI": "Hawaii", "ID": "Idaho", "IL": "Illinois", "IN": "Indiana", "IA": "Iowa", "KS": "Kansas",
+    "KY": "Kentucky", "LA": "Louisiana", "ME": "Maine", "MD": "Maryland", "MA": "Massachusetts", "MI": "Michigan",
+    "MN": "Minnesota", "MS": "Mississippi", "MO": "Missouri", "MT": "Montana", "NE": "Nebraska", "NV": "Nevada",
+    "NH": "New Hampshire", "NJ": "New Jersey", "NM": "New Mexico", "NY": "New York", "NC": "North Carolina",
+    "ND": "North Dakota", "OH": "Ohio", "OK": "Oklahoma", "OR": "Oregon", "PA": "Pennsylvania",
+    "RI": "Rhode Island", "SC": "South Carolina", "SD": "South Dakota", "TN": "Tennessee", "TX": "Texas",
+    "UT": "Utah", "VT": "Vermont", "VA": "Virginia", "WA": "Washington", "WV": "West Virginia", "WI": "Wisconsin",
+    "WY": "Wyoming", "PR": "Puerto Rico", "GU": "Guam", "VI": "U.S. Virgin Islands", "AS": "American Samoa",
+    "MP": "Northern Mariana Islands",
+}  # fmt: skip
+
+_CODES = {word.casefold(): code for code, name in STATES.items() for word in (code, name)}
+
+
+@cache
+def states_by_zip() -> dict[str, str]:
+    """Slow the first time, so a server calls it before it takes messages."""
+    import zipcodes
+
+    return {entry["zip_code"]: entry["state"] for entry in zipcodes.list_all() if entry["state"] in STATES}
+
+
+@dataclass(frozen=True, eq=False)
+class State(Fact[str]):
+    def parse(self, raw: Json, today: date) -> Json:
+        if not (code := _CODES.get(str(raw).strip().casefold())):
+            raise Refusal(f"{self.label} has to be a US state.")
+        return code
+
+    def format(self, stored: Json) -> str:
+        return STATES[stored]
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "description": "Two-letter code"}
+
+
+@dataclass(frozen=True, eq=False)
+class Zip(Fact[str]):
+    def parse(self, raw: Json, today: date) -> Json:
+        if not (found := re.fullmatch(r"([0-9]{5})(?:[- ]?[0-9]{4})?", str(raw).strip())):
+            raise Refusal("A ZIP code has five digits.")
+        return found[1]

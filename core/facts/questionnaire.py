@@ -1,0 +1,114 @@
+"""The paper form: sections of rows, each row one message."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from core.facts.choices import YesNo
+from core.facts.fact import Fact, Facts
+from core.facts.records import Records
+
+if TYPE_CHECKING:
+    from core.rating import RateBook
+
+Preface = Callable[[Facts], str | None]
+
+
+@dataclass(frozen=True)
+class Row:
+    """Facts asked in one message. `question` asks them all; once some are known, the rest use their own."""
+
+    facts: tuple[Fact[Any], ...]
+    question: str = ""
+    of: Records | None = None
+    """The list whose fields these are."""
+    together: bool = False
+    """One message asks this of every record."""
+    checklist: bool = False
+    """Yes-or-no facts answered by naming those that apply."""
+    preface: Preface | None = None
+    """What the customer should know before answering."""
+
+
+def ask(
+    *facts: Fact[Any],
+    question: str = "",
+    of: Records | None = None,
+    together: bool = False,
+    preface: Preface | None = None,
+) -> Row:
+    return Row(facts, question, of, together, preface=preface)
+
+
+def checklist(*facts: YesNo, question: str) -> Row:
+    return Row(facts, question, checklist=True)
+
+
+@dataclass(frozen=True)
+class Section:
+    """The rows of one stage."""
+
+    name: str
+    title: str
+    rows: tuple[Row, ...]
+    space: str = "intake"
+    """The history that the model sees here."""
+    cue: bool = False
+    """Entered with a cue to confirm what was just saved, rather than with a stage message."""
+    tip: str = ""
+    """Said once, as the section is completed."""
+
+
+@dataclass(frozen=True)
+class Questionnaire:
+    sections: tuple[Section, ...]
+    contact: Section
+
+    @cached_property
+    def facts(self) -> dict[str, Fact[Any]]:
+        """Every top-level fact, in the order asked."""
+        rows = [row for section in (*self.sections, self.contact) for row in section.rows]
+        found: dict[str, Fact[Any]] = {}
+        for fact in (fact for row in rows for fact in ((row.of,) if row.of else row.facts)):
+            found.setdefault(fact.name, fact)
+        return found
+
+    def section(self, name: str) -> Section | None:
+        return next((section for section in (*self.sections, self.contact) if section.name == name), None)
+
+    def under(self, book: RateBook) -> Questionnaire:
+        """With the book's choices, its own questions, and none of those that it drops."""
+        sections = tuple(replace(section, rows=tuple(_rows_under(section, book))) for section in self.sections)
+        return replace(self, sections=sections)
+
+
+def _rows_under(section: Section, book: RateBook) -> Iterator[Row]:
+    for row in section.rows:
+        if row.of and row.of.name in book.dropped:
+            continue
+        if facts := _facts_under(row.facts, book, row.of):
+            question = row.question if len(facts) == len(row.facts) else ""
+            yield replace(row, facts=facts, question=question, of=row.of and _fact_under(row.of, book))
+    for added in book.questions:
+        if added.stage == section.name:
+            yield ask(added.fact)
+
+
+def _facts_under(facts: tuple[Fact[Any], ...], book: RateBook, of: Records | None) -> tuple[Fact[Any], ...]:
+    prefix = f"{of.name}." if of else ""
+    return tuple(_fact_under(fact, book, prefix) for fact in facts if prefix + fact.name not in book.dropped)
+
+
+def _fact_under(fact: Any, book: RateBook, prefix: str = "") -> Any:
+    if isinstance(fact, Records):
+        return replace(fact, fields=_facts_under(fact.fields, book, fact))
+    if (offered := book.choices.get(prefix + fact.name)) is None:
+        return fact
+    words = {answer.value: answer.words for answer in fact.answers}
+    answers = [replace(answer, words=(*answer.words, *words.get(answer.value, ()))) for answer in offered]
+    values = {answer.value for answer in answers}
+    refused = [answer for answer in fact.answers if answer.refusal and answer.value not in values]
+    return replace(fact, answers=(*answers, *refused))

@@ -1,0 +1,48 @@
+"""Facts that are lists of things: drivers, vehicles, claims."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from core.facts.choices import Choice
+from core.facts.fact import Fact, Facts, Json, Refusal, Rule
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Records(Fact[list[dict[str, Json]]]):
+    """A list whose records each hold `fields`. It is answered once it has a record, or is said to be empty."""
+
+    noun: str
+    fields: tuple[Fact[Any], ...]
+    at_most: int
+    required: bool = False
+    """There has to be at least one, so nobody is asked whether there are any."""
+    title: Callable[[Facts], str | None] = lambda record: None
+    """What to call a record, once enough of it is known."""
+    article: str = "the "
+    leave_out: Rule = lambda record: None
+    """Why a record does not count. It is dropped, and the customer told."""
+
+    def field(self, name: str) -> Fact[Any] | None:
+        return next((fact for fact in self.fields if fact.name == name), None)
+
+    def parse(self, raw: Json, today: date) -> Json:
+        if self.required:
+            raise Refusal(f"A quote needs at least one {self.noun}.")
+        if raw != []:
+            raise Refusal(f"{self.label} are given one {self.noun} at a time.")
+        return []
+
+    def format(self, stored: Json) -> str:
+        return str(len(stored) or "None")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Position(Choice[int]):
+    """Points at a record of another list, from 0. Its own record goes when that one is removed."""
+
+    of: Records
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "integer", "description": f"Position in {self.of.name}, from 0"}

@@ -1,0 +1,24 @@
+"""Rules that more than one product needs."""
+
+from collections.abc import Callable
+from datetime import date
+
+from core.facts.fact import Facts
+from core.facts.places import STATES
+from core.wording import long_date
+
+
+def not_offered(state: str | None, facts: Facts) -> str | None:
+    if state is None or facts.book.offers(state):
+        return None
+    return f"Sorry, {STATES[state]} is unsupported: we don't offer this insurance there, so I can't quote it."
+
+
+def starts_by(name: str, latest: Callable[[date], date], span: str) -> Callable[[Facts], str | None]:
+    def rule(facts: Facts) -> str | None:
+        last = latest(facts.today)
+        if date.fromisoformat(facts.values[name]) > last:
+            return f"Coverage can start up to {span} from today, so by {long_date(last)}."
+        return None
+
+    return rule

@@ -1,0 +1,150 @@
+"""An application's values, seen through its questionnaire: what is known, and what to ask next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from core.facts.edits import Slot
+from core.facts.fact import Answer, Fact, Facts, Json
+from core.facts.questionnaire import Questionnaire, Row, Section
+from core.facts.records import Position, Records
+
+
+class Step(NamedTuple):
+    """One message's worth of slots."""
+
+    row: Row
+    slots: tuple[Slot, ...]
+
+
+@dataclass
+class Sheet:
+    questionnaire: Questionnaire
+    facts: Facts
+    followed: set[str] = field(default_factory=set)
+    """The slots that were filled by `Fact.follows`, not by the customer."""
+
+    @property
+    def values(self) -> dict[str, Json]:
+        return self.facts.values
+
+    def declared(self, slot: Slot) -> Fact[Any] | None:
+        fact = self.questionnaire.facts.get(slot.name)
+        if slot.position is None:
+            return fact
+        if not isinstance(fact, Records):
+            return None
+        return fact.field(slot.field) if slot.field else fact
+
+    def fact(self, slot: Slot) -> Fact[Any]:
+        """The slot's declaration as it stands now, with the answers that the other facts leave open."""
+        if (fact := self.declared(slot)) is None:
+            raise KeyError(slot)
+        if isinstance(fact, Position):
+            others = [Slot(fact.of.name, position) for position in range(self.count(fact.of.name))]
+            return replace(fact, answers=tuple(Answer(other.position, self.title(other)) for other in others))
+        return replace(fact, **changes) if fact.tailor and (changes := fact.tailor(self.around(slot))) else fact
+
+    def records(self, name: str) -> Records:
+        records = self.questionnaire.facts[name]
+        assert isinstance(records, Records)
+        return records
+
+    def around(self, slot: Slot) -> Facts:
+        """The slot's neighbors: its record, or the whole application."""
+        if slot.position is None:
+            return self.facts
+        records = self.values.get(slot.name, ())
+        record = records[slot.position] if slot.position < len(records) else {}
+        return Facts(record, self.facts.today, self.facts.book, self.facts)
+
+    def count(self, name: str) -> int:
+        return len(self.values.get(name, ()))
+
+    def __contains__(self, slot: Slot) -> bool:
+        if slot.position is None:
+            return slot.name in self.values
+        return slot.position < self.count(slot.name) and (
+            slot.field is None or slot.field in self.values[slot.name][slot.position]
+        )
+
+    def __getitem__(self, slot: Slot) -> Json:
+        return self.around(slot).values[slot.field or slot.name]
+
+    def show(self, slot: Slot) -> str:
+        return self.fact(slot).show(self[slot])
+
+    def title(self, slot: Slot) -> str:
+        """What to call the slot's record in a label: "2019 Toyota Camry", or "Vehicle 2" until that is known."""
+        records = self.records(slot.name)
+        return records.title(self.around(slot)) or f"{records.noun.capitalize()} {(slot.position or 0) + 1}"
+
+    def mention(self, slot: Slot) -> str:
+        """What to call the slot's record in a sentence."""
+        records = self.records(slot.name)
+        if title := records.title(self.around(slot)):
+            return records.article + title
+        return f"{records.noun} {slot.position + 1}" if slot.position else f"the {records.noun}"
+
+    def slots(self) -> Iterator[Slot]:
+        """Every fact, and every field of every record there is, filled or not."""
+        for name, fact in self.questionnaire.facts.items():
+            yield Slot(name)
+            if isinstance(fact, Records):
+                for position in range(self.count(name)):
+                    yield from (Slot(name, position, part.name) for part in fact.fields)
+
+    def steps(self, section: Section) -> Iterator[Step]:
+        """The section's messages in order. One record's rows are finished before the next record's begin."""
+        for name, grouped in groupby(section.rows, lambda row: row.of.name if row.of and not row.together else None):
+            rows = list(grouped)
+            if name:
+                for position in self._positions(name):
+                    yield from (Step(row, tuple(Slot(name, position, f.name) for f in row.facts)) for row in rows)
+                continue
+            for row in rows:
+                if of := row.of:
+                    slots = [Slot(of.name, at, fact.name) for at in self._positions(of.name) for fact in row.facts]
+                else:
+                    slots = [Slot(fact.name) for fact in row.facts]
+                yield Step(row, tuple(slots))
+
+    def _positions(self, name: str) -> range:
+        return range(max(self.count(name), self.records(name).required))
+
+    def applies(self, slot: Slot) -> bool:
+        fact = self.declared(slot)
+        return fact is not None and (fact.needed is None or fact.needed(self.around(slot)))
+
+    def missing(self, step: Step) -> tuple[Slot, ...]:
+        return tuple(
+            slot
+            for slot in step.slots
+            if slot not in self and (fact := self.declared(slot)) and not fact.optional and self.applies(slot)
+        )
+
+    def next_step(self, section: Section) -> Step | None:
+        """The first message that still has something to ask, cut down to that."""
+        for step in self.steps(section):
+            if missing := self.missing(step):
+                return Step(step.row, missing)
+        return None
+
+    def first_open(self) -> Section | None:
+        return next((section for section in self.questionnaire.sections if self.next_step(section)), None)
+
+    def row_of(self, slot: Slot) -> tuple[Section, Row]:
+        """Where the slot is asked."""
+        for section in (*self.questionnaire.sections, self.questionnaire.contact):
+            for row in section.rows:
+                names = [fact.name for fact in row.facts]
+                if (row.of.name == slot.name and slot.field in (None, *names)) if row.of else slot.name in names:
+                    return section, row
+        raise KeyError(slot)
+
+    def rated(self) -> dict[str, Json]:
+        """The values that a price rests on: all that this questionnaire asks, but for the contact details."""
+        contact = {fact.name for row in self.questionnaire.contact.rows for fact in row.facts}
+        asked = self.questionnaire.facts
+        return {name: value for name, value in self.values.items() if name in asked and name not in contact}

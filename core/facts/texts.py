@@ -1,0 +1,74 @@
+"""Facts answered in the customer's own words."""
+
+import unicodedata
+from dataclasses import dataclass
+from datetime import date
+
+from core.facts.fact import Fact, Json, Refusal
+from core.masking import HIDDEN
+
+_JOINERS = "\u200c\u200d"
+"""Invisible, but part of the spelling of Persian and Indic names."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Words(Fact[str]):
+    """One line of free text. Its `answers`, if any, are only suggestions."""
+
+    max_chars: int = 100
+
+    def parse(self, raw: Json, today: date) -> Json:
+        if isinstance(raw, bool | list | dict):
+            raise Refusal(f"{self.label} has to be text.")
+        line = unicodedata.normalize("NFC", " ".join(str(raw).split()))
+        text = "".join(letter for letter in line if letter.isprintable() or letter in _JOINERS).strip()
+        if not text or HIDDEN in text:
+            raise Refusal(f"{self.label} needs an answer.")
+        if len(text) > self.max_chars:
+            raise Refusal(f"{self.label} can be at most {self.max_chars} characters long.")
+        return next((answer.value for answer in self.answers if answer.label.casefold() == text.casefold()), text)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Name(Words):
+    def parse(self, raw: Json, today: date) -> Json:
+        name = super().parse(raw, today)
+        if not any(letter.isalpha() for letter in name):
+            raise Refusal("That doesn't look like a name.")
+        return name
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class StreetAddress(Words):
+    max_chars: int = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Email(Fact[str]):
+    def parse(self, raw: Json, today: date) -> Json:
+        from email_validator import EmailNotValidError, validate_email
+
+        try:
+            return validate_email(str(raw).strip(), check_deliverability=False).normalized
+        except EmailNotValidError as error:
+            raise Refusal("That doesn't look like a complete email address, such as name@example.com.") from error
+
+
+@dataclass(frozen=True, eq=False)
+class Phone(Fact[str]):
+    """Stored in E.164 form."""
+
+    def parse(self, raw: Json, today: date) -> Json:
+        import phonenumbers
+
+        refusal = Refusal("A phone number needs ten digits, with the area code.")
+        try:
+            number = phonenumbers.parse(str(raw), "US")
+        except phonenumbers.NumberParseException as error:
+            raise refusal from error
+        if phonenumbers.is_possible_number_with_reason(number) != phonenumbers.ValidationResult.IS_POSSIBLE:
+            raise refusal
+        return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+
+    def format(self, stored: Json) -> str:
+        return f"({stored[2:5]}) {stored[5:8]}-{stored[8:]}" if stored.startswith("+1") else str(stored)

@@ -1,0 +1,238 @@
+"""The one validation. Whatever proposes an edit, this decides whether it is saved."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from core.facts.edits import Alternative, Changes, Doubt, Edit, Slot
+from core.facts.fact import Json, Refusal
+from core.facts.records import Position, Records
+from core.facts.sheet import Sheet
+
+_ABSENT: Any = object()
+
+
+def apply(sheet: Sheet, edits: Iterable[Edit]) -> Changes:
+    """Save what is valid, keep the old value of what is not, and check the facts that depend on either."""
+    return _Batch(sheet).run(list(edits))
+
+
+def recheck(sheet: Sheet) -> Changes:
+    """Drop what no longer holds, now that the day or the rate book is another."""
+    return _Batch(sheet).run([], everything=True)
+
+
+def trial(sheet: Sheet, edits: Iterable[Edit]) -> tuple[Sheet, Changes]:
+    """What `apply` would do, on a copy."""
+    copy = Sheet(sheet.questionnaire, replace(sheet.facts, values=copied(sheet.values)), set(sheet.followed))
+    return copy, apply(copy, edits)
+
+
+def copied(values: Mapping[str, Json]) -> dict[str, Json]:
+    return {
+        name: [dict(item) if isinstance(item, dict) else item for item in value] if isinstance(value, list) else value
+        for name, value in values.items()
+    }
+
+
+def edits_for(values: Mapping[str, Json]) -> list[Edit]:
+    """The edits that enter these values, nested as an application's are, on an empty sheet."""
+    edits = []
+    for name, value in values.items():
+        if isinstance(value, list) and value and all(isinstance(record, dict) for record in value):
+            for position, record in enumerate(value):
+                edits += [Edit(slot=Slot(name, position, field), value=raw) for field, raw in record.items()]
+        else:
+            edits.append(Edit(slot=Slot(name), value=value))
+    return edits
+
+
+class _Batch:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.changes = Changes()
+        self.before: dict[Slot, Json] = {}
+        """Each slot written so far, with what it held."""
+        self.added: dict[Slot, Slot] = {}
+        """New records: the position that the edit named, and the one that it got."""
+        self.blank: set[Slot] = set()
+
+    def run(self, edits: list[Edit], *, everything: bool = False) -> Changes:
+        # Positions point into other lists, so those lists are written first.
+        for edit in sorted(edits, key=lambda edit: isinstance(self.sheet.declared(edit.slot), Position)):
+            if not edit.remove:
+                self._write(edit)
+        self._follow()
+        self._judge()
+        self._forget_stale()
+        self._follow()
+        self._check_the_rest(everything)
+        self.changes.saved = [slot for slot in self.sheet.slots() if slot in self.before and slot in self.sheet]
+        self._prune([edit.slot.record for edit in edits if edit.remove])
+        return self.changes
+
+    def _write(self, edit: Edit) -> None:
+        slot = edit.slot
+        if self.sheet.declared(slot) is None or (slot.position or 0) < 0:
+            self.changes.refused[slot] = "That is not something this quote asks for."
+            return
+        try:
+            if slot.position is not None:
+                slot = self._record_for(slot)._replace(field=slot.field)
+                if slot.field is None:
+                    self.blank.add(slot)
+                    return
+            self._put(slot, self.sheet.fact(slot).clean(edit.value, self.sheet.facts.today))
+            self.sheet.followed.discard(str(slot))
+        except Refusal as refusal:
+            self.changes.refused[slot] = str(refusal)
+
+    def _record_for(self, slot: Slot) -> Slot:
+        if slot.record in self.added:
+            return self.added[slot.record]
+        if slot.record in self.sheet and slot.record not in self.added.values():
+            return slot.record
+        records = self.sheet.records(slot.name)
+        if (count := self.sheet.count(slot.name)) >= records.at_most:
+            raise Refusal(f"One quote can hold up to {records.at_most} {records.noun}s. An agent can help with more.")
+        self.sheet.values.setdefault(slot.name, []).append({})
+        return self.added.setdefault(slot.record, Slot(slot.name, count))
+
+    def _put(self, slot: Slot, value: Json) -> None:
+        self.before.setdefault(slot, self.sheet[slot] if slot in self.sheet else _ABSENT)
+        self._set(slot, value)
+
+    def _set(self, slot: Slot, value: Json) -> None:
+        holder, key = self.sheet.around(slot).values, slot.field or slot.name
+        if value is _ABSENT:
+            holder.pop(key, None)
+            self.sheet.followed.discard(str(slot))
+        else:
+            holder[key] = value
+
+    def _broken_rule(self, slot: Slot) -> Refusal | None:
+        if (fact := self.sheet.declared(slot)) is None or not fact.rules:
+            return None
+        neighbors = self.sheet.around(slot)
+        reason = next(filter(None, (rule(neighbors) for rule in fact.rules)), None)
+        return Refusal(reason) if isinstance(reason, str) else reason
+
+    def _judge(self) -> None:
+        """Hold what was written to its rules. Of two answers that clash, the one asked later gives way."""
+        written = [slot for slot in self.sheet.slots() if slot in self.before and str(slot) not in self.sheet.followed]
+        for slot in reversed(written):
+            if refusal := self._broken_rule(slot):
+                value = self.sheet[slot]
+                self._set(slot, self.before.pop(slot))
+                if refusal.unless:
+                    self.changes.doubts.append(self._conflict(slot, value, refusal))
+                else:
+                    self.changes.refused[slot] = str(refusal)
+        for slot in [slot for slot in self.before if str(slot) in self.sheet.followed]:
+            # It may have followed from a value that was just refused.
+            self._set(slot, self.before.pop(slot))
+
+    def _conflict(self, slot: Slot, value: Json, refusal: Refusal) -> Doubt:
+        others = [Edit(slot=Slot(name), value=other) for name, other in refusal.unless.items()]
+        first = others[0]
+        taken = Alternative(
+            label=self.sheet.fact(first.slot).show(first.value), edits=(*others, Edit(slot=slot, value=value))
+        )
+        return Doubt(
+            question=str(refusal), alternatives=(taken, Alternative(label=self.sheet.show(first.slot), edits=()))
+        )
+
+    def _follow(self) -> None:
+        for slot in list(self.sheet.slots()):
+            fact = self.sheet.declared(slot)
+            if not fact or not fact.follows or (slot in self.sheet and str(slot) not in self.sheet.followed):
+                continue
+            old = self.sheet[slot] if slot in self.sheet else _ABSENT
+            if (value := fact.follows(self.sheet.around(slot))) is None or value == old:
+                continue
+            self._set(slot, value)
+            if self._broken_rule(slot):
+                self._set(slot, old)
+            else:
+                self.before.setdefault(slot, old)
+                self.sheet.followed.add(str(slot))
+
+    def _forget_stale(self) -> None:
+        corrected = {slot for slot, old in self.before.items() if old is not _ABSENT and old != self.sheet[slot]}
+        for slot in list(self.sheet.slots()) if corrected else ():
+            fact = self.sheet.declared(slot)
+            if fact and slot not in self.before:
+                described = [slot._replace(field=f.name) if slot.field else Slot(f.name) for f in fact.describes]
+                if corrected.intersection(described):
+                    self._set(slot, _ABSENT)
+
+    def _check_the_rest(self, everything: bool) -> None:
+        for slot in list(self.sheet.slots()):
+            if slot in self.before or slot not in self.sheet:
+                continue
+            refusal = (self._unclean(slot) if everything else None) or self._broken_rule(slot)
+            if refusal:
+                was = f"{self.sheet.fact(slot).label.lower()} ({self.sheet.show(slot)})"
+                reason = "" if refusal.unless else f" {refusal}"
+                self.changes.notices.append(f"The {was} no longer fits, so I need it again.{reason}")
+                self._set(slot, _ABSENT)
+
+    def _unclean(self, slot: Slot) -> Refusal | None:
+        fact = self.sheet.fact(slot)
+        try:
+            if not isinstance(fact, Records):
+                fact.clean(self.sheet[slot], self.sheet.facts.today)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def _prune(self, removed: list[Slot]) -> None:
+        """Take out the records that were removed, that do not count, or that nothing valid was put in."""
+        sheet, doomed = self.sheet, dict[Slot, str]()
+        for record in filter(sheet.__contains__, removed):
+            if record.position is None:
+                self.changes.refused[record] = "That can be changed, but not removed."
+            elif sheet.records(record.name).required and self._last(record, doomed):
+                noun = sheet.records(record.name).noun
+                self.changes.refused[record] = f"A quote needs at least one {noun}. Add another first, or correct it."
+            else:
+                doomed[record] = f"Removed {sheet.mention(record)}."
+        for slot in sheet.slots():
+            if slot.field is None or slot.record in doomed:
+                continue
+            fact = sheet.declared(slot)
+            if isinstance(fact, Position) and slot in sheet and Slot(fact.of.name, sheet[slot]) in doomed:
+                doomed[slot.record] = f"Removed {sheet.mention(slot)} too."
+            elif slot.field == sheet.records(slot.name).fields[0].name:
+                if reason := sheet.records(slot.name).leave_out(sheet.around(slot)):
+                    doomed[slot.record] = str(reason)
+        empty = [record for record in self.added.values() if record not in self.blank and self._unsaid(record)]
+        self.changes.notices += doomed.values()
+        for record in sorted({*doomed, *empty}, reverse=True):
+            self._remove(record)
+            if record not in doomed and not sheet.count(record.name):
+                del sheet.values[record.name]
+
+    def _last(self, record: Slot, doomed: dict[Slot, str]) -> bool:
+        return self.sheet.count(record.name) - sum(other.name == record.name for other in doomed) == 1
+
+    def _unsaid(self, record: Slot) -> bool:
+        fields = self.sheet.around(record).values
+        return all(str(record._replace(field=field)) in self.sheet.followed for field in fields)
+
+    def _remove(self, record: Slot) -> None:
+        assert record.position is not None
+        gone = record.position
+        del self.sheet.values[record.name][gone]
+        for slot in self.sheet.slots():
+            fact = self.sheet.declared(slot)
+            if isinstance(fact, Position) and fact.of.name == record.name and slot in self.sheet:
+                self._set(slot, self.sheet[slot] - (self.sheet[slot] > gone))
+
+        def moved(slot: Slot) -> Slot:
+            after = slot.name == record.name and slot.position is not None and slot.position > gone
+            return slot._replace(position=(slot.position or 0) - 1) if after else slot
+
+        self.changes.saved = [moved(slot) for slot in self.changes.saved if slot.record != record]
+        # What followed from the old order stands as if the customer had said it.
+        self.sheet.followed.clear()

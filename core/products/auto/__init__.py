@@ -1,0 +1,1 @@
+"""Personal auto insurance."""

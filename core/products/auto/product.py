@@ -1,0 +1,86 @@
+"""The auto application, in the order asked."""
+
+from importlib.resources import files
+
+from core.facts.fact import Facts
+from core.facts.questionnaire import Section, ask
+from core.product import Product
+from core.products.auto import facts as auto
+from core.products.auto.pricing import PRICING
+from core.wording import both
+
+
+def _vehicles(policy: Facts, *, with_lender: bool = False) -> list[str]:
+    vehicles = [vehicle for vehicle in policy.each(auto.VEHICLES) if not with_lender or auto.has_lender(vehicle)]
+    return [title for vehicle in vehicles if (title := auto.VEHICLES.title(vehicle))]
+
+
+def _lenders_rule(policy: Facts) -> str | None:
+    cars = _vehicles(policy, with_lender=True)
+    return f"The lender requires both collision and comprehensive on the {both(cars)}." if cars else None
+
+
+DRIVER = Section(
+    "driver",
+    "Driver",
+    (
+        ask(auto.FULL_NAME, auto.DATE_OF_BIRTH, of=auto.DRIVERS, question="What's {it}'s full name and date of birth?"),
+        ask(auto.LICENSE_STATE, auto.LICENSE_STATUS, of=auto.DRIVERS),
+        ask(auto.YEARS_LICENSED, of=auto.DRIVERS),
+        ask(auto.STATE),
+    ),
+    tip="More drivers can be added at any time: just say “add a driver”.",
+)
+VEHICLE = Section(
+    "vehicle",
+    "Vehicle",
+    (
+        ask(auto.YEAR, auto.MAKE, auto.MODEL, of=auto.VEHICLES, question="What's the year, make and model of {it}?"),
+        ask(auto.TRIM, auto.PRICE_NEW, of=auto.VEHICLES),
+        ask(auto.OWNERSHIP, auto.ANNUAL_MILEAGE, of=auto.VEHICLES),
+        ask(auto.PARKING, of=auto.VEHICLES),
+    ),
+    cue=True,
+    tip="More vehicles can be added at any time: just say “add a vehicle”.",
+)
+HISTORY = Section(
+    "history",
+    "History",
+    (
+        ask(auto.CURRENTLY_INSURED, auto.COVERAGE_LAPSE),
+        ask(auto.INCIDENTS),
+        ask(auto.INCIDENT_TYPE, auto.MONTH, of=auto.INCIDENTS),
+        ask(auto.DRIVER, of=auto.INCIDENTS),
+    ),
+    space="incidents",
+)
+COVERAGE = Section(
+    "coverage",
+    "Coverage",
+    (
+        ask(auto.LIABILITY),
+        ask(
+            auto.COLLISION,
+            auto.COMPREHENSIVE,
+            of=auto.VEHICLES,
+            together=True,
+            question="Which collision and comprehensive deductibles for {it}? Each can be {answers}.",
+            preface=_lenders_rule,
+        ),
+        ask(auto.EXTRAS),
+        ask(auto.START_DATE),
+    ),
+)
+
+AUTO = Product(
+    id="auto",
+    name="Auto",
+    words=("auto", "car", "cars", "vehicle", "vehicles", "truck", "automobile", "suv"),
+    sections=(DRIVER, VEHICLE, HISTORY, COVERAGE),
+    pricing=PRICING,
+    starts=auto.START_DATE,
+    levers={"Change deductibles": (auto.COLLISION, auto.COMPREHENSIVE)},
+    insured=lambda policy: next((driver.get(auto.FULL_NAME) for driver in policy.each(auto.DRIVERS)), None),
+    subject=lambda policy: both(_vehicles(policy)) or None,
+    prompts=files("prompts") / "auto",
+)

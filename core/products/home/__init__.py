@@ -1,0 +1,1 @@
+"""Homeowners insurance."""
