@@ -1,0 +1,158 @@
+"""The command line. A command's module is imported only when it runs, so that each starts quickly."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from datetime import date
+from importlib import import_module
+from pathlib import Path
+from typing import TypeAlias
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    args = parser.parse_args(argv)
+    if args.version:
+        print("quotebot", import_module("importlib.metadata").version("quotebot"))
+        return 0
+    if args.command is None:
+        parser.print_help()
+        return 2
+    try:
+        status: int = import_module(f"bot.commands.{args.command}").run(args)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Or Python's own last flush would fail again, noisily.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except _operator_errors() as error:
+        print(f"quotebot {args.command}: {error}", file=sys.stderr)
+        return 1
+    return status
+
+
+def _operator_errors() -> tuple[type[Exception], ...]:
+    """Those whose message says it all. Any other is a bug, and gets its traceback."""
+    from bot.settings import SettingsError
+    from core.ports import Unavailable
+
+    return SettingsError, Unavailable, OSError
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="quotebot",
+        description="Preliminary home and auto insurance quotes in Slack and Microsoft Teams.",
+        epilog="Settings come from the environment or .env. To try it, run: quotebot chat",
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for add in (_chat, _serve, _doctor, _manifest, _rates, _rate, _leads, _forget, _failed, _eval):
+        add(commands)
+    return parser
+
+
+def _command(commands: Commands, name: str, job: str) -> argparse.ArgumentParser:
+    return commands.add_parser(name, help=job, description=f"{job[0].upper()}{job[1:]}.")
+
+
+def _actions(commands: Commands, name: str, job: str) -> Commands:
+    return _command(commands, name, job).add_subparsers(dest="action", metavar="ACTION", required=True)
+
+
+def _chat(commands: Commands) -> None:
+    chat = _command(commands, "chat", "quote in the terminal, resuming where you left off")
+    chat.add_argument("--json", action="store_true", help="print one line of JSON for each line read")
+
+
+def _serve(commands: Commands) -> None:
+    serve = _command(commands, "serve", "run the bot")
+    serve.add_argument(
+        "--role", choices=("all", "web", "worker"), default="all", help="receive events, answer them, or both (default)"
+    )
+
+
+def _doctor(commands: Commands) -> None:
+    _command(commands, "doctor", "check settings, store, rate books, model and channels")
+
+
+def _manifest(commands: Commands) -> None:
+    actions = _actions(commands, "manifest", "write the Slack app manifest or the Teams app package")
+    slack = _command(actions, "slack", "write the Slack app manifest")
+    slack.add_argument("--url", help="the bot's public https:// address (default: use Socket Mode)")
+    slack.add_argument("-o", "--output", type=Path, metavar="PATH", help="default: standard output")
+    teams = _command(actions, "teams", "write the Teams app package")
+    teams.add_argument("--app-id", help="default: TEAMS_APP_ID")
+    teams.add_argument("--url", help="your company's https:// website, which Teams links to")
+    teams.add_argument(
+        "-o", "--output", type=Path, metavar="PATH", default=Path("quotebot-teams.zip"), help="default: %(default)s"
+    )
+
+
+def _rates(commands: Commands) -> None:
+    actions = _actions(commands, "rates", "work on rate books")
+    export = _command(actions, "export", "write a product's rate book, to edit")
+    export.add_argument("product", metavar="PRODUCT", help="such as home or auto")
+    export.add_argument("path", type=Path, metavar="PATH", help="a workbook if it ends in .xlsx, else a folder")
+    check = _command(actions, "check", "report every fault in a rate book, and run its cases")
+    check.add_argument("path", type=Path, metavar="PATH", help="a rate book, or a folder of them")
+
+
+def _rate(commands: Commands) -> None:
+    rate = _command(commands, "rate", "price a file of applications")
+    rate.add_argument("product", metavar="PRODUCT", help="such as home or auto")
+    rate.add_argument("file", type=Path, metavar="FILE", help="CSV, xlsx or JSON Lines")
+
+
+def _leads(commands: Commands) -> None:
+    export = _command(_actions(commands, "leads", "take leads out"), "export", "write the leads, oldest first")
+    export.add_argument("--format", choices=("csv", "jsonl"), help="default: jsonl if PATH ends in .jsonl, else csv")
+    export.add_argument("--since", type=_day, metavar="DATE", help="only leads from this business day on")
+    export.add_argument("-o", "--output", type=Path, metavar="PATH", help="default: standard output")
+
+
+def _forget(commands: Commands) -> None:
+    forget = _command(commands, "forget", "erase a person, or one of their quotes")
+    forget.add_argument("person", metavar="PERSON", help="as `leads export` names them, such as slack:T123:U456")
+    forget.add_argument("--quote", type=_count, metavar="N", help="only the quote with this number in their list")
+    forget.add_argument("--yes", action="store_true", help="do not ask first")
+
+
+def _failed(commands: Commands) -> None:
+    actions = _actions(commands, "failed", "list or replay what was set aside after repeated failure")
+    listing = _command(actions, "list", "list what was set aside")
+    listing.add_argument("--json", action="store_true", help="print JSON Lines")
+    replay = _command(actions, "replay", "put it back in its queue")
+    replay.add_argument("ids", nargs="*", metavar="ID", help="from `failed list`")
+    replay.add_argument("--all", action="store_true", help="everything that was set aside")
+
+
+def _eval(commands: Commands) -> None:
+    score = _command(commands, "eval", "score conversations against the configured model, or none")
+    score.add_argument("paths", nargs="*", metavar="PATH", help="files, folders or shipped sets (default: all shipped)")
+    score.add_argument("-k", "--runs", type=_count, default=1, metavar="K", help="play each conversation K times")
+    score.add_argument("--jobs", type=_count, default=4, metavar="N", help="conversations played at once (default: 4)")
+    score.add_argument("--no-model", action="store_true", help="score the built-in reader alone")
+    score.add_argument("--misses", action="store_true", help="list each miss")
+    score.add_argument("--json", action="store_true", help="print the scores as JSON")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+    return int(text)
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a date such as 2027-07-15") from None

@@ -1,0 +1,134 @@
+"""The one place that joins the core to its adapters. Each is imported when first asked for, and made once."""
+
+from __future__ import annotations
+
+from contextlib import AsyncExitStack
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from bot.settings import Settings
+
+if TYPE_CHECKING:
+    from adapters.model.client import OpenAIModel
+    from adapters.slack.channel import Slack
+    from adapters.teams.channel import Teams
+    from core.engine import Engine
+    from core.house import House
+
+    from core.ports import LeadDestination
+    from core.product import Product
+    from core.rating import Library
+    from core.replies import Document
+    from core.store import Store
+    from prompts import Prompts
+
+
+async def render_pdf(document: Document) -> bytes:
+    from adapters import pdf
+
+    return await pdf.render_pdf(document)
+
+
+class Wiring:
+    """Use it with `async with`, which closes whatever was made."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._opened = AsyncExitStack()
+
+    async def __aenter__(self) -> Wiring:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._opened.aclose()
+
+    @cached_property
+    def products(self) -> tuple[Product, ...]:
+        from core.products.installed import installed_products
+
+        return installed_products()
+
+    @cached_property
+    def library(self) -> Library:
+        from adapters.ratefiles import load_library
+
+        return load_library(self.products, self.settings.rates)
+
+    @cached_property
+    def prompts(self) -> Prompts:
+        from prompts import Prompts
+
+        return Prompts(self.settings.prompts)
+
+    @cached_property
+    def house(self) -> House:
+        from core.house import House
+
+        settings = self.settings
+        return House(
+            company=settings.company,
+            audience=settings.audience,
+            voice=settings.voice,
+            timezone=settings.timezone,
+            today=settings.today,
+            leads_delivered=settings.leads_delivered,
+            model_seconds=settings.model_seconds,
+            draft_days=settings.retention.draft_days,
+            quote_days=settings.retention.quote_days,
+        )
+
+    @cached_property
+    def model(self) -> OpenAIModel | None:
+        if self.settings.model is None:
+            return None
+        from adapters.model.client import OpenAIModel
+
+        model = OpenAIModel(self.settings.model)
+        self._opened.push_async_callback(model.close)
+        return model
+
+    @cached_property
+    def engine(self) -> Engine:
+        from core.engine import Engine
+
+        return Engine(self.products, self.library, self.prompts, self.house, self.model)
+
+    @cached_property
+    def store(self) -> Store:
+        from adapters.stores import open_store
+
+        store = open_store(self.settings.redis_url, self.settings.data_dir, self.settings.limits)
+        self._opened.push_async_callback(store.close)
+        return store
+
+    @cached_property
+    def channels(self) -> dict[str, Slack | Teams]:
+        """By name, and not yet started."""
+        channels: list[Slack | Teams] = []
+        if self.settings.slack:
+            from adapters.slack.channel import Slack
+
+            channels.append(Slack(self.settings.slack, render_pdf))
+        if self.settings.teams:
+            from adapters.teams.channel import Teams
+
+            channels.append(Teams(self.settings.teams, render_pdf))
+        for channel in channels:
+            self._opened.push_async_callback(channel.close)
+        return {channel.name: channel for channel in channels}
+
+    @cached_property
+    def destinations(self) -> dict[str, LeadDestination]:
+        """Where leads go, by the names under which the store records each delivery."""
+        slack, teams = self.settings.slack, self.settings.teams
+        destinations: dict[str, LeadDestination] = {}
+        if slack and slack.lead_channel:
+            destinations["slack"] = self.channels["slack"]
+        if teams and teams.lead_conversation:
+            destinations["teams"] = self.channels["teams"]
+        if self.settings.webhook:
+            from adapters.webhook import Webhook
+
+            webhook = destinations["webhook"] = Webhook(self.settings.webhook.url, self.settings.webhook.secret)
+            self._opened.push_async_callback(webhook.close)
+        return destinations
