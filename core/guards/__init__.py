@@ -1,0 +1,1 @@
+"""Checks, in code, on what a model returns."""
