@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from typing import Literal
+from urllib.parse import urlsplit
 
 DEFAULT_OPENID_URL = "https://login.botframework.com/v1/.well-known/openidconfiguration"
 DEFAULT_LOGIN_URL = "https://login.microsoftonline.com"
@@ -25,3 +26,9 @@ class TeamsConfig:
         # With no app ID the SDK would accept anyone.
         if not (self.app_id.strip() and self.app_password.strip() and self.tenant_id.strip()):
             raise ValueError("Teams needs all of TEAMS_APP_ID, TEAMS_APP_PASSWORD and TEAMS_TENANT_ID.")
+
+    @property
+    def bot_framework(self) -> str:
+        """Who issues Teams' tokens, and whom the bot's own token is for. The US government cloud has its own."""
+        government = (urlsplit(self.openid_url).hostname or "").endswith(".azure.us")
+        return "https://api.botframework.us" if government else "https://api.botframework.com"

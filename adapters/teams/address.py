@@ -1,0 +1,76 @@
+"""Where a message goes, and which URLs may be given a token or a file."""
+
+from dataclasses import dataclass
+from ipaddress import ip_address
+from urllib.parse import quote, unquote, urlsplit
+
+from core.events import Route
+
+_CONVERSATIONS = "/v3/conversations/"
+_ONEDRIVE_DOMAINS = (".sharepoint.com", ".sharepoint.us", ".sharepoint-mil.us", ".dps.mil", ".sharepoint.cn")
+
+
+@dataclass(frozen=True)
+class Address:
+    """A conversation, at a service URL that came from an authenticated activity or from the operator."""
+
+    service_url: str
+    conversation: str
+
+    @classmethod
+    def of(cls, route: Route) -> "Address":
+        return cls(route["service_url"], route["conversation"])
+
+    @classmethod
+    def parse(cls, setting: str) -> "Address":
+        """Read what `setting` gives. A bare conversation ID leaves the service URL empty."""
+        service_url, _, conversation = setting.strip().rpartition(_CONVERSATIONS)
+        return cls(service_url, unquote(conversation))
+
+    @property
+    def route(self) -> Route:
+        return {"service_url": self.service_url, "conversation": self.conversation}
+
+    @property
+    def room(self) -> str:
+        """The chat or channel, whichever of its threads this is."""
+        return self.conversation.partition(";messageid=")[0]
+
+    @property
+    def setting(self) -> str:
+        """The value of TEAMS_LEAD_CONVERSATION that names this chat or channel."""
+        return self.service_url.rstrip("/") + _CONVERSATIONS + quote(self.room, safe=":@")
+
+    def url(self, *path: str) -> str:
+        segments = (quote(segment, safe="") for segment in (self.conversation, *path))
+        return self.service_url.rstrip("/") + _CONVERSATIONS + "/".join(segments)
+
+
+def is_secure(url: str) -> bool:
+    """HTTPS, or plain HTTP that stays on this machine."""
+    scheme, host = _scheme_and_host(url)
+    return (scheme == "https" and bool(host)) or (scheme == "http" and _is_loopback(host))
+
+
+def takes_uploads(url: str, service_url: str) -> bool:
+    """An upload URL passes through the user's client, so it must be OneDrive's to be believed."""
+    scheme, host = _scheme_and_host(url)
+    if _is_loopback(_scheme_and_host(service_url)[1]):
+        return is_secure(url) and _is_loopback(host)
+    return scheme == "https" and host.endswith(_ONEDRIVE_DOMAINS)
+
+
+def _scheme_and_host(url: str) -> tuple[str, str]:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return "", ""
+    # URL parsers disagree about credentials and backslashes.
+    return ("", "") if {"@", "\\"} & set(parts.netloc) else (parts.scheme, parts.hostname or "")
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False

@@ -1,0 +1,125 @@
+"""Teams as a channel and as a destination for leads."""
+
+import asyncio
+import contextlib
+from collections.abc import Sequence
+
+import aiohttp
+from aiohttp import web
+
+from adapters.teams.address import Address, is_secure
+from adapters.teams.config import MESSAGES_PATH, TeamsConfig
+from adapters.teams.connector import Connector
+from adapters.teams.errands import Errands
+from adapters.teams.files import Files
+from adapters.teams.keys import KeysUnavailable, SigningKeys
+from adapters.teams.leads import LeadBoard
+from adapters.teams.login import Login
+from adapters.teams.sdk import Gate
+from adapters.teams.sender import Sender
+from adapters.teams.splitting import split
+from adapters.teams.webhook import ADDRESS_COMMAND, Webhook
+from core.events import Route
+from core.leads import Lead
+from core.ports import Desk, RenderPdf, SendFailed
+from core.replies import Reply
+
+REQUEST_SECONDS = 15
+CONNECT_SECONDS = 5
+TYPING_SECONDS = 2
+
+
+class Teams:
+    name = "teams"
+
+    def __init__(self, config: TeamsConfig, render_pdf: RenderPdf) -> None:
+        self._config = config
+        self._render_pdf = render_pdf
+        self._errands = Errands()
+        self._session: aiohttp.ClientSession | None = None
+        self._webhook: Webhook | None = None
+
+    async def start(self) -> None:
+        """Open the connection pool. Signing in waits for the first send, so an outage at Microsoft stops no start."""
+        if self._session:
+            return
+        config = self._config
+        timeout = aiohttp.ClientTimeout(total=REQUEST_SECONDS, connect=CONNECT_SECONDS)
+        self._session = aiohttp.ClientSession(timeout=timeout, cookie_jar=aiohttp.DummyCookieJar())
+        self._keys = SigningKeys(self._session, config.openid_url)
+        self._login = Login(self._session, config)
+        self._connector = Connector(self._session, self._login)
+        self._sender = Sender(self._connector, config.tables)
+        self._files = Files(self._connector, self._render_pdf, config.app_password)
+        self._leads = LeadBoard(config, self._connector, self._sender)
+
+    async def listen(self, desk: Desk, app: web.Application) -> None:
+        gate = Gate(self._config, self._keys)
+        self._webhook = Webhook(self._config.app_id, desk, gate, self._sender, self._files, self._leads, self._errands)
+        app.router.add_post(MESSAGES_PATH, self._webhook.handle)
+        self._keys.refresh_soon()
+
+    async def stop_listening(self) -> None:
+        if self._webhook:
+            self._webhook.listening = False
+
+    async def close(self) -> None:
+        await self._errands.drain()
+        if self._session:
+            self._keys.close()
+            await self._session.close()
+            self._session = None
+
+    def split(self, reply: Reply) -> Sequence[Reply]:
+        return split(reply, self._config.tables)
+
+    async def send(self, route: Route, reply: Reply, *, key: str, maybe_sent: bool) -> None:
+        # A bot cannot read a chat's history, so a message that may have been sent is sent again.
+        address = Address.of(route)
+        self._leads.known_service_url = address.service_url
+        if reply.document:
+            await self._files.offer(address, reply.document)
+        else:
+            await self._sender.send(address, reply)
+
+    async def show_working(self, route: Route) -> None:
+        with contextlib.suppress(SendFailed, TimeoutError):
+            async with asyncio.timeout(TYPING_SECONDS):
+                await self._connector.show_typing(Address.of(route))
+
+    async def done_working(self, route: Route) -> None:
+        """Teams clears the typing indicator by itself."""
+
+    async def deliver(self, lead: Lead, *, reference: str, maybe_sent: bool) -> None:
+        await self._leads.post(lead, reference)
+
+    async def check(self) -> list[str]:
+        """What is wrong with the settings, each with its remedy. Nothing is posted."""
+        await self.start()
+        faults = []
+        if "." in self._config.tenant_id:
+            faults.append("TEAMS_TENANT_ID is a domain name. Use the Directory (tenant) ID, which messages carry.")
+        try:
+            await self._keys.refresh()
+        except KeysUnavailable as fault:
+            faults.append(
+                f"Teams' signing keys could not be fetched ({fault}). Check TEAMS_OPENID_URL and the network."
+            )
+        try:
+            await self._login.token()
+        except SendFailed as fault:
+            return [*faults, f"Teams cannot be written to: {fault}."]
+        return faults + await self._check_lead_conversation()
+
+    async def _check_lead_conversation(self) -> list[str]:
+        if not self._config.lead_conversation:
+            return []
+        address = self._leads.address
+        remedy = f'Add the bot to the team or chat, mention it with "{ADDRESS_COMMAND}", and use the value it gives.'
+        if not is_secure(address.service_url):
+            return [f"TEAMS_LEAD_CONVERSATION names no HTTPS service URL. {remedy}"]
+        try:
+            await self._connector.confirm_membership(address)
+        except SendFailed as fault:
+            return [f"TEAMS_LEAD_CONVERSATION cannot be reached ({fault}). {remedy}"]
+        return []

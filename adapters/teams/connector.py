@@ -1,0 +1,128 @@
+"""The Bot Connector's REST API: one paced attempt a call, with each failure classified for the caller."""
+
+import contextlib
+import json
+import math
+import time
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+import aiohttp
+
+from adapters.teams.address import Address, is_secure
+from adapters.teams.login import Login
+from adapters.teams.pacing import Pacer
+from core.ports import SendFailed
+
+Json = dict[str, Any]
+
+DEFAULT_RETRY_SECONDS = 1
+LONGEST_RETRY_SECONDS = 3600
+
+
+class Refused(SendFailed):
+    """Teams will not take this content, though it might take simpler."""
+
+
+class Connector:
+    def __init__(self, session: aiohttp.ClientSession, login: Login) -> None:
+        self._session = session
+        self._login = login
+        self._pacer = Pacer()
+
+    async def post(self, address: Address, activity: Json) -> None:
+        await self._write("POST", address, activity)
+
+    async def update(self, address: Address, activity_id: str, activity: Json) -> None:
+        await self._write("PUT", address, {**activity, "id": activity_id}, activity_id)
+
+    async def delete(self, address: Address, activity_id: str) -> None:
+        await self._write("DELETE", address, None, activity_id)
+
+    async def show_typing(self, address: Address) -> None:
+        if self._pacer.has_spare_room(address.conversation):
+            await self.post(address, {"type": "typing"})
+
+    async def member_name(self, address: Address, user: str) -> str | None:
+        with contextlib.suppress(SendFailed, ValueError, LookupError, TypeError):
+            return str(json.loads(await self._authorized("GET", address.url("members", user), None))["name"])
+        return None
+
+    async def confirm_membership(self, address: Address) -> None:
+        """Raises `SendFailed` unless the bot is in the conversation."""
+        await self._authorized("GET", address.url("pagedmembers"), None)
+
+    async def upload(self, url: str, content: bytes) -> None:
+        """Fill a OneDrive upload session. Its URL is its credential, so the bot's token stays behind."""
+        headers = {"Content-Range": f"bytes 0-{len(content) - 1}/{len(content)}"}
+        _raise_for(*await self._request("PUT", url, content, headers))
+
+    async def _write(self, method: str, address: Address, activity: Json | None, *activity_id: str) -> None:
+        if any(not segment.strip(".") for segment in activity_id):
+            raise SendFailed("that is not a message's ID", final=True)
+        body = json.dumps(activity, ensure_ascii=False, separators=(",", ":")) if activity else None
+        await self._pacer.take_turn(address.conversation)
+        await self._authorized(method, address.url("activities", *activity_id), body)
+
+    async def _authorized(self, method: str, url: str, body: str | None) -> bytes:
+        if not is_secure(url):
+            raise SendFailed("the service URL is not HTTPS", final=True)
+        content = body.encode(errors="replace") if body else None
+        # A 401 took nothing, so trying a fresh token cannot post twice.
+        for _ in range(2):
+            token = await self._login.token()
+            headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json; charset=utf-8"}
+            response, answer = await self._request(method, url, content, headers)
+            if response.status != 401:
+                break
+            self._login.discard(token)
+        _raise_for(response, answer)
+        return answer
+
+    async def _request(
+        self, method: str, url: str, content: bytes | None, headers: dict[str, str]
+    ) -> tuple[aiohttp.ClientResponse, bytes]:
+        try:
+            async with self._session.request(method, url, data=content, headers=headers, allow_redirects=False) as got:
+                return got, await got.read()
+        except ValueError:
+            raise SendFailed("the URL cannot be used", final=True) from None
+        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
+            raise SendFailed(f"Teams could not be reached ({type(error).__name__})") from None
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise SendFailed(f"Teams gave no answer ({type(error).__name__})", unclear=True) from None
+
+
+def _raise_for(response: aiohttp.ClientResponse, answer: bytes) -> None:
+    status = response.status
+    if 200 <= status < 300:
+        return
+    cause = f"Teams answered HTTP {status} {_error_code(answer)}".strip()
+    if status in (400, 413):
+        raise Refused(cause, final=True)
+    if status == 403:
+        raise SendFailed(f"{cause}: the bot is blocked, or not installed there", final=True)
+    if status in (401, 408, 412, 429) or status >= 500:
+        wait = _retry_after(response.headers.get("Retry-After"), DEFAULT_RETRY_SECONDS if status == 429 else 0)
+        raise SendFailed(cause, retry_after=wait, unclear=status >= 500 and status != 503)
+    raise SendFailed(cause, final=True)
+
+
+def _error_code(answer: bytes) -> str:
+    """Only the code, since the message may quote what was sent."""
+    with contextlib.suppress(ValueError, LookupError, TypeError):
+        code = json.loads(answer)["error"]["code"]
+        if isinstance(code, str) and code.isalpha():
+            return code
+    return ""
+
+
+def _retry_after(header: str | None, default: float) -> float:
+    try:
+        seconds = float(header or default)
+    except ValueError:
+        try:
+            seconds = parsedate_to_datetime(header or "").timestamp() - time.time()
+        except ValueError:
+            return default
+    return min(max(seconds, 0), LONGEST_RETRY_SECONDS) if math.isfinite(seconds) else default

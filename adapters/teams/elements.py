@@ -1,0 +1,90 @@
+"""A reply's parts as Adaptive Card elements. All text goes in `TextRun`s, where Markdown stays text."""
+
+import math
+import re
+from typing import Any
+
+from core.replies import Heading, Note, Part, Table, Text
+
+Element = dict[str, Any]
+
+MAX_PHONE_COLUMNS = 4
+
+# `{{DATE()}}` expands even in a TextRun, but not across two.
+_BETWEEN_BRACES = re.compile(r"(?<=\{)(?=\{)")
+
+
+def elements(part: Part) -> list[Element]:
+    match part:
+        case Heading():
+            return lines(part.text, weight="Bolder", size="Medium")
+        case Text():
+            return lines(part.text)
+        case Note():
+            return lines(part.text, size="Small", isSubtle=True)
+        case Table():
+            return [_table(table) for table in for_phones(part)]
+
+
+def lines(text: str, *, spacing: str = "Default", **style: object) -> list[Element]:
+    """A block for each line, since clients differ on line breaks inside one."""
+    blocks = []
+    for line in text.splitlines():
+        if line.strip():
+            blocks.append(_block(line, **style) | ({} if spacing == "Default" else {"spacing": spacing}))
+        spacing = "None" if line.strip() else "Default"
+    return blocks
+
+
+def for_phones(table: Table) -> list[Table]:
+    """Phones do not scroll sideways, so a table is turned, and a wide one dealt out under its first column."""
+    table = table.turned() if table.turnable else table
+    others = len(table.columns) - 1
+    if others < MAX_PHONE_COLUMNS:
+        return [table] if table.columns else []
+    each = math.ceil(others / math.ceil(others / (MAX_PHONE_COLUMNS - 1)))
+    return [
+        Table(
+            columns=(table.columns[0], *table.columns[start : start + each]),
+            rows=tuple((row[0], *row[start : start + each]) for row in table.rows),
+        )
+        for start in range(1, others + 1, each)
+    ]
+
+
+def row_as_line(table: Table, row: tuple[str, ...]) -> str:
+    """A row for a client that draws no tables."""
+    name, *cells = row
+    if len(cells) == 1:
+        return f"{name}: {cells[0]}"
+    titled = (f"{column.title} {cell}".strip() for column, cell in zip(table.columns[1:], cells, strict=False) if cell)
+    return ": ".join(filter(None, (name, " · ".join(titled))))
+
+
+def _block(text: str, **style: object) -> Element:
+    runs = [{"type": "TextRun", "text": run, **style} for run in _BETWEEN_BRACES.split(text)]
+    return {"type": "RichTextBlock", "inlines": runs}
+
+
+def _table(table: Table) -> Element:
+    size: Element = {"size": "Small"} if len(table.columns) >= MAX_PHONE_COLUMNS else {}
+
+    def row(cells: tuple[str, ...], **style: Any) -> Element:
+        drawn = [{"type": "TableCell", "items": lines(cell, **size, **style)} for cell in cells]
+        return {"type": "TableRow", "cells": drawn}
+
+    titles = tuple(column.title for column in table.columns)
+    header = [row(titles, weight="Bolder") | {"style": "emphasis"}] if any(titles) else []
+    fallback = "\n".join(row_as_line(table, cells) for cells in table.rows)
+    return {
+        "type": "Table",
+        # Phones have drawn nothing for a table of unequal widths.
+        "columns": [
+            {"width": 1, "horizontalCellContentAlignment": "Right" if column.numeric else "Left"}
+            for column in table.columns
+        ],
+        "firstRowAsHeaders": bool(header),
+        "gridStyle": "emphasis",
+        "rows": [*header, *(row(cells) for cells in table.rows)],
+        "fallback": {"type": "Container", "items": lines(fallback)},
+    }

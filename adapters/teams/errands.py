@@ -1,0 +1,57 @@
+"""Sends that a request causes by itself, outside any conversation's outbox: notices, redraws and uploads."""
+
+import asyncio
+import logging
+import time
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Hashable
+
+from core.ports import SendFailed
+
+# A client repeats an invoke that goes unanswered for five seconds.
+WAIT_SECONDS = 2
+REPEAT_SECONDS = 10
+DRAIN_SECONDS = 10
+MAX_RUNNING = 200
+ATTEMPTS = 3
+RETRY_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
+
+
+class Errands:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[None]] = set()
+        self._started: OrderedDict[Hashable, float] = OrderedDict()
+
+    async def run(self, key: Hashable, errand: Callable[[], Awaitable[None]]) -> None:
+        """Run it, unless one with this key has only just run. A slow one carries on after this returns."""
+        now = time.monotonic()
+        while self._started and now - next(iter(self._started.values())) > REPEAT_SECONDS:
+            self._started.popitem(last=False)
+        if key in self._started or len(self._running) >= MAX_RUNNING:
+            return
+        self._started[key] = now
+        task = asyncio.create_task(_attempt(errand))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        await asyncio.wait([task], timeout=WAIT_SECONDS)
+
+    async def drain(self) -> None:
+        if self._running:
+            await asyncio.wait(self._running, timeout=DRAIN_SECONDS)
+        for task in self._running:
+            task.cancel()
+
+
+async def _attempt(errand: Callable[[], Awaitable[None]]) -> None:
+    for attempt in range(1, ATTEMPTS + 1):
+        try:
+            return await errand()
+        except SendFailed as failure:
+            if failure.final or failure.unclear or attempt == ATTEMPTS or failure.retry_after > REPEAT_SECONDS:
+                return log.warning("A Teams notice was not sent: %s", failure)
+            await asyncio.sleep(failure.retry_after or RETRY_SECONDS * attempt)
+        except Exception as error:  # Its message may hold personal data.
+            return log.error("A Teams notice failed with %s", type(error).__name__)
+    return None

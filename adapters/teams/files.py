@@ -1,0 +1,109 @@
+"""Handing over a PDF through the file consent card.
+
+The document rides in the card, signed, so whichever process hears the answer can make the file.
+"""
+
+import base64
+import contextlib
+import hmac
+import logging
+import zlib
+from typing import Literal
+
+from pydantic import Field, ValidationError
+
+from adapters.teams.address import Address, takes_uploads
+from adapters.teams.connector import Connector, Json, Refused
+from adapters.teams.messages import plain_message
+from adapters.teams.sdk import Incoming
+from adapters.teams.splitting import split
+from core.events import Frozen
+from core.ports import RenderPdf, SendFailed
+from core.replies import Document, Heading, Reply, say
+
+CONSENT_CARD = "application/vnd.microsoft.teams.card.file.consent"
+FILE_CARD = "application/vnd.microsoft.teams.card.file.info"
+
+DECLINED = "No file was saved. Type pdf if you want it later."
+NOT_SAVED = "I couldn't save that file to your OneDrive. Type pdf to try again."
+
+log = logging.getLogger(__name__)
+
+
+class _Upload(Frozen):
+    name: str
+    upload_url: str = Field(alias="uploadUrl")
+    content_url: str = Field(alias="contentUrl")
+    unique_id: str = Field(alias="uniqueId")
+
+
+class _Context(Frozen):
+    document: str
+    signature: str
+
+
+class _Accepted(Frozen):
+    action: Literal["accept"]
+    context: _Context
+    upload: _Upload = Field(alias="uploadInfo")
+
+
+class Files:
+    def __init__(self, connector: Connector, render_pdf: RenderPdf, secret: str) -> None:
+        self._connector = connector
+        self._render_pdf = render_pdf
+        self._key = hmac.digest(secret.encode(), b"file consent", "sha256")
+
+    async def offer(self, address: Address, document: Document) -> None:
+        packed = base64.b64encode(zlib.compress(document.model_dump_json().encode())).decode()
+        consent = {
+            "description": document.title,
+            "sizeInBytes": len(await self._render_pdf(document)),
+            "acceptContext": {"document": packed, "signature": self._signature(address, packed)},
+            "declineContext": {},
+        }
+        try:
+            await self._connector.post(address, _attached(CONSENT_CARD, document.filename, consent))
+        except Refused as refusal:
+            log.warning("Sending a document as plain text: %s", refusal)
+            for piece in split(Reply(parts=(Heading(text=document.title), *document.parts)), "markdown"):
+                await self._connector.post(address, plain_message(piece))
+
+    async def answer(self, incoming: Incoming) -> None:
+        """Act on Allow or Decline, then take the used card away."""
+        if isinstance(incoming.value, dict) and incoming.value.get("action") == "decline":
+            outcome = plain_message(say(DECLINED))
+        else:
+            try:
+                outcome = await self._upload(incoming)
+            except SendFailed as failure:
+                log.warning("A PDF was not saved: %s", failure)
+                return await self._connector.post(incoming.address, plain_message(say(NOT_SAVED)))
+        await self._connector.post(incoming.address, outcome)
+        if incoming.reply_to:
+            with contextlib.suppress(SendFailed):
+                await self._connector.delete(incoming.address, incoming.reply_to)
+        return None
+
+    async def _upload(self, incoming: Incoming) -> Json:
+        try:
+            accepted = _Accepted.model_validate(incoming.value)
+        except ValidationError:
+            raise SendFailed("the consent is malformed") from None
+        context, upload = accepted.context, accepted.upload
+        expected = self._signature(incoming.address, context.document)
+        if not hmac.compare_digest(context.signature.encode(), expected.encode()):
+            raise SendFailed("the consent card was not made for this conversation")
+        if not takes_uploads(upload.upload_url, incoming.address.service_url):
+            raise SendFailed("the upload URL is not OneDrive's")
+        document = Document.model_validate_json(zlib.decompress(base64.b64decode(context.document)))
+        await self._connector.upload(upload.upload_url, await self._render_pdf(document))
+        content = {"uniqueId": upload.unique_id, "fileType": "pdf"}
+        return _attached(FILE_CARD, upload.name, content, contentUrl=upload.content_url)
+
+    def _signature(self, address: Address, packed: str) -> str:
+        return hmac.new(self._key, f"{address.conversation}\n{packed}".encode(), "sha256").hexdigest()
+
+
+def _attached(content_type: str, name: str, content: Json, **more: str) -> Json:
+    return {"type": "message", "attachments": [{"contentType": content_type, "name": name, "content": content, **more}]}

@@ -1,0 +1,72 @@
+"""Keeping within Teams' rate limits. Nothing waits until a limit is reached."""
+
+import asyncio
+import time
+from collections import OrderedDict, deque
+
+from core.ports import SendFailed
+
+Limits = tuple[tuple[int, float], ...]
+"""Pairs of sends and the seconds in which they are allowed."""
+
+CONVERSATION_LIMITS: Limits = ((7, 1), (8, 2), (60, 30))
+TENANT_LIMITS: Limits = ((50, 1),)
+# Requests do not arrive as evenly as they leave.
+MARGIN_SECONDS = 0.05
+LONGEST_WAIT_SECONDS = 3
+TYPING_HEADROOM_SENDS = 3
+
+
+class _Window:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.sent: deque[float] = deque(maxlen=max(sends for sends, _ in limits))
+        self.queue = asyncio.Lock()
+
+    def wait_seconds(self, headroom: int = 0) -> float:
+        """How long until there is room for one send, and for `headroom` more."""
+        free_at = [
+            self.sent[headroom - sends] + seconds + MARGIN_SECONDS
+            for sends, seconds in self.limits
+            if len(self.sent) + headroom >= sends
+        ]
+        return max(0, max(free_at, default=0) - time.monotonic())
+
+    @property
+    def idle(self) -> bool:
+        longest = max(seconds for _, seconds in self.limits)
+        return not self.queue.locked() and (not self.sent or time.monotonic() - self.sent[-1] > longest)
+
+
+class Pacer:
+    """Counts this process's sends. When several processes add up to more, Teams' 429 slows them."""
+
+    def __init__(self) -> None:
+        self._tenant = _Window(TENANT_LIMITS)
+        self._conversations: OrderedDict[str, _Window] = OrderedDict()
+
+    async def take_turn(self, conversation: str) -> None:
+        """Wait for room to send. A long wait is left to the caller, as `SendFailed`."""
+        window = self._window(conversation)
+        async with window.queue:
+            if (wait := window.wait_seconds()) > LONGEST_WAIT_SECONDS:
+                raise SendFailed("the conversation is at Teams' rate limit", retry_after=wait)
+            if wait:
+                await asyncio.sleep(wait)
+            async with self._tenant.queue:
+                if wait := self._tenant.wait_seconds():
+                    await asyncio.sleep(wait)
+                for counted in (window, self._tenant):
+                    counted.sent.append(time.monotonic())
+
+    def has_spare_room(self, conversation: str) -> bool:
+        """Whether something inessential can go now without holding up a reply."""
+        windows = (self._window(conversation), self._tenant)
+        return not any(window.queue.locked() or window.wait_seconds(TYPING_HEADROOM_SENDS) for window in windows)
+
+    def _window(self, conversation: str) -> _Window:
+        windows = self._conversations
+        while windows and next(iter(windows.values())).idle:
+            windows.popitem(last=False)
+        windows[conversation] = windows.pop(conversation, None) or _Window(CONVERSATION_LIMITS)
+        return windows[conversation]

@@ -1,0 +1,174 @@
+"""All use of botbuilder, which is archived: token validation and the activity schema."""
+
+import json
+from dataclasses import dataclass
+from datetime import UTC
+from typing import Any
+
+from botbuilder.core import TurnContext
+from botbuilder.schema import Activity
+from botframework.connector.auth import JwtTokenExtractor, VerifyOptions
+
+from adapters.teams.address import Address, is_secure
+from adapters.teams.config import TeamsConfig
+from adapters.teams.keys import KeysUnavailable, SigningKeys
+from core.events import Person
+
+CHANNEL_ID = "msteams"
+CLOCK_SKEW_SECONDS = 300
+MAX_JSON_DEPTH = 32
+MAX_ID_CHARS = 1024
+
+
+class Unauthorized(Exception):
+    """The message names the rule that was broken, and nothing that was sent."""
+
+
+class Malformed(Exception):
+    """The message names the fault, and nothing that was sent."""
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """An authenticated activity from the bot's own tenant."""
+
+    type: str
+    id: str
+    name: str
+    address: Address
+    private: bool
+    person: Person
+    sender_name: str
+    from_bot: bool
+    sent_at: float | None
+    text: str
+    html: str
+    bot_names: frozenset[str]
+    value: Any
+    reply_to: str | None
+    installs_bot: bool
+
+
+class Gate:
+    """Admits only what Teams signed for this bot, in this tenant."""
+
+    def __init__(self, config: TeamsConfig, keys: SigningKeys) -> None:
+        self._config = config
+        options = VerifyOptions([config.bot_framework], None, CLOCK_SKEW_SECONDS, ignore_expiration=False)
+        self._extractor = JwtTokenExtractor(options, config.openid_url, ["RS256"])
+        # The stock source blocks the event loop, and misses a rotated key for a day.
+        self._extractor.open_id_metadata = keys
+
+    async def service_url(self, authorization: str) -> str:
+        """The service URL that a valid token vouches for."""
+        try:
+            identity = await self._extractor.get_identity_from_auth_header(authorization, CHANNEL_ID)
+        except KeysUnavailable:
+            raise
+        except Exception as error:  # The SDK raises bare exceptions.
+            raise Unauthorized(f"the token is not valid ({type(error).__name__})") from None
+        if identity is None:
+            raise Unauthorized("there is no Bot Framework token")
+        claims = identity.claims
+        if "exp" not in claims:
+            raise Unauthorized("the token never expires")
+        if not _same_id(claims.get("aud"), self._config.app_id):
+            raise Unauthorized("the token is for another app than TEAMS_APP_ID")
+        service_url = claims.get("serviceurl")
+        if not isinstance(service_url, str) or not is_secure(service_url):
+            raise Unauthorized("the token names no secure service URL")
+        return service_url
+
+    def admit(self, body: bytes, service_url: str) -> Incoming | None:
+        """The activity, or None if it is of a kind that the bot has no use for."""
+        sent = _json_object(body)
+        if not isinstance(sent.get("type"), str):
+            raise Malformed("the activity has no type")
+        if sent.get("serviceUrl") != service_url:
+            raise Unauthorized("the activity's service URL is not the token's")
+        if sent.get("channelId") != CHANNEL_ID:
+            raise Unauthorized("the activity is not from Teams")
+        # Read from the JSON, since the SDK's schema misspells tenantId.
+        tenants = [_at(sent, "conversation", "tenantId"), _at(sent, "channelData", "tenant", "id")]
+        if not any(tenants) or not all(_same_id(tenant, self._config.tenant_id) for tenant in tenants if tenant):
+            raise Unauthorized("the activity is not from the tenant in TEAMS_TENANT_ID")
+        if sent["type"] not in ("message", "invoke", "conversationUpdate", "installationUpdate"):
+            return None
+        _check_shape(sent)
+        try:
+            return _incoming(Activity.deserialize(sent), self._config.tenant_id.lower())
+        except Exception:  # Whatever the deserializer raises, it quotes the body.
+            raise Malformed("the activity does not fit the schema") from None
+
+
+def _incoming(activity: Any, tenant: str) -> Incoming:
+    reference = TurnContext.get_conversation_reference(activity)
+    sender, conversation = reference.user, reference.conversation
+    bot_id, bot_name = (reference.bot.id, reference.bot.name) if reference.bot else (None, None)
+    mentions = [entity.additional_properties for entity in activity.entities or () if entity.type == "mention"]
+    bot_names = [bot_name, *(_at(m, "mentioned", "name") for m in mentions if _at(m, "mentioned", "id") == bot_id)]
+    pages = [file.content for file in activity.attachments or () if file.content_type == "text/html"]
+    sent_at = activity.timestamp
+    return Incoming(
+        type=activity.type,
+        id=activity.id or "",
+        name=activity.name or "",
+        address=Address(reference.service_url, conversation.id),
+        private=conversation.conversation_type == "personal" and not conversation.is_group,
+        person=Person(channel="teams", tenant=tenant, user=sender.aad_object_id or sender.id),
+        sender_name=sender.name or "",
+        from_bot=sender.role == "bot" or sender.id.startswith("28:"),
+        sent_at=sent_at.replace(tzinfo=sent_at.tzinfo or UTC).timestamp() if sent_at else None,
+        text=activity.text or "",
+        html="\n".join(page for page in pages if isinstance(page, str)),
+        bot_names=frozenset(name for name in bot_names if isinstance(name, str)),
+        value=activity.value,
+        reply_to=activity.reply_to_id or None,
+        installs_bot=(activity.type == "installationUpdate" and activity.action == "add")
+        or (activity.type == "conversationUpdate" and any(m.id == bot_id for m in activity.members_added or ())),
+    )
+
+
+def _check_shape(sent: dict[str, Any]) -> None:
+    """The SDK's schema requires nothing, and turns any value into a string."""
+    required = [("from", "id"), ("conversation", "id"), *([("id",)] if sent["type"] == "message" else [])]
+    for path in required:
+        if not _at(sent, *path):
+            raise Malformed(f"the activity has no {'.'.join(path)}")
+    for path in (*required, ("replyToId",), ("from", "aadObjectId"), ("from", "name")):
+        value = _at(sent, *path)
+        if value is not None and (not isinstance(value, str) or len(value) > MAX_ID_CHARS):
+            raise Malformed(f"{'.'.join(path)} is not a short string")
+    if not isinstance(sent.get("text"), str | None):
+        raise Malformed("text is not a string")
+
+
+def _json_object(body: bytes) -> dict[str, Any]:
+    try:
+        sent = _storable(json.loads(body), MAX_JSON_DEPTH)
+    except (ValueError, RecursionError):
+        raise Malformed("the body is not JSON") from None
+    if not isinstance(sent, dict):
+        raise Malformed("the body is not a JSON object")
+    return sent
+
+
+def _storable(value: Any, depth_left: int) -> Any:
+    """Refuses deep nesting, and replaces half an emoji, which Teams leaves when it cuts a preview short."""
+    if depth_left < 0:
+        raise Malformed(f"the body is nested more than {MAX_JSON_DEPTH} deep")
+    if isinstance(value, dict):
+        return {key: _storable(item, depth_left - 1) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_storable(item, depth_left - 1) for item in value]
+    return value.encode(errors="replace").decode() if isinstance(value, str) else value
+
+
+def _at(value: Any, *path: str) -> Any:
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _same_id(given: object, expected: str) -> bool:
+    return isinstance(given, str) and given.lower() == expected.lower()

@@ -1,0 +1,48 @@
+"""What a card's buttons send back, and how it is read. Teams merges the inputs' values into the button's data."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+from urllib.parse import unquote
+
+from pydantic import Field, ValidationError
+
+from core.events import Entry, Frozen, Press
+from core.replies import Input
+
+KEY = "quotebot"
+MAX_ACTION_CHARS = 250
+MAX_INPUTS = 200
+
+
+class _Data(Frozen):
+    action: Annotated[str, Field(min_length=1, max_length=MAX_ACTION_CHARS)]
+    # Teams leaves out an empty input and joins a list with commas, so the button names its inputs.
+    texts: Annotated[list[str], Field(max_length=MAX_INPUTS)] = []
+    lists: Annotated[list[str], Field(max_length=MAX_INPUTS)] = []
+
+
+def button_data(action: str, inputs: Sequence[Input]) -> dict[str, Any]:
+    texts = [field.name for field in inputs if field.kind != "many"]
+    lists = [field.name for field in inputs if field.kind == "many"]
+    return {KEY: _Data.model_construct(action=action, texts=texts, lists=lists).model_dump(exclude_defaults=True)}
+
+
+def list_item(value: str) -> str:
+    """A checkbox's value, made safe to join with commas."""
+    return value.replace("%", "%25").replace(",", "%2C")
+
+
+def read_press(value: Any, message: str | None) -> Press | None:
+    """The press, or None if no button of ours could have sent this."""
+    if not isinstance(value, dict):
+        return None
+    try:
+        data = _Data.model_validate(value.get(KEY))
+    except ValidationError:
+        return None
+    given = {name: "" if value.get(name) is None else value[name] for name in (*data.texts, *data.lists)}
+    if not all(isinstance(entry, str) for entry in given.values()):
+        return None
+    entries: dict[str, Entry] = {name: given[name] for name in data.texts}
+    entries |= {name: [unquote(item) for item in given[name].split(",") if item] for name in set(data.lists)}
+    return Press(action=data.action, entries=entries, message=message)
