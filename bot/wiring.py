@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from bot.settings import Settings
 
 if TYPE_CHECKING:
-    from adapters.model.client import OpenAIModel
-    from adapters.slack.channel import Slack
-    from adapters.teams.channel import Teams
     from core.engine import Engine
     from core.house import House
 
+    from adapters.model.client import OpenAIModel
+    from adapters.slack.channel import Slack
+    from adapters.teams.channel import Teams
     from core.ports import LeadDestination
     from core.product import Product
     from core.rating import Library
@@ -40,6 +40,9 @@ class Wiring:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
         await self._opened.aclose()
 
     @cached_property

@@ -2,10 +2,9 @@
 
 import re
 
+from core.printable import one_line, printable
 from core.replies import Heading, Note, Part, Reply, Table, Text
 
-_LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _INLINE_MARKUP = re.compile(
     r"""
       [\\`*\[\]|~]
@@ -22,7 +21,7 @@ _BLOCK_MARKUP = re.compile(r"^(?=>|\#{1,6}(?: |$)|[-+](?: |$)|[-=: ]+$)|^\d{1,9}
 
 def escape(text: str) -> str:
     """Text that renders as itself, line breaks included."""
-    lines = [_BLOCK_MARKUP.sub(r"\g<0>\\", _inline(line)) for line in _LINE_BREAK.split(text.strip())]
+    lines = [_BLOCK_MARKUP.sub(r"\g<0>\\", _inline(line)) for line in printable(text).strip().split("\n")]
     return "  \n".join(lines).replace("  \n  \n", "\n\n")
 
 
@@ -49,5 +48,4 @@ def _table(table: Table) -> str:
 
 
 def _inline(text: str) -> str:
-    one_line = " ".join(_UNPRINTABLE.sub("", _LINE_BREAK.sub(" ", text)).split())
-    return _INLINE_MARKUP.sub(r"\\\g<0>", one_line)
+    return _INLINE_MARKUP.sub(r"\\\g<0>", one_line(text))

@@ -1,0 +1,58 @@
+"""Tables that fit the screen, with no amount split across lines."""
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text as Styled
+
+from core.columns import full_widths, least_widths, shared_widths
+from core.printable import one_line
+from core.replies import Column, Table
+
+COLUMN_FRAME_CELLS = 3
+"""A rule, and a space on each side of the text."""
+
+
+def draw_table(table: Table, width: int) -> RenderableType:
+    if table.turnable and sum(full_widths(table, cell_len)) > _room(table, width):
+        table = table.turned()
+    return Group(*(_grid(piece, width) for piece in _pieces(table, width)))
+
+
+def _room(table: Table, width: int) -> int:
+    return width - COLUMN_FRAME_CELLS * len(table.columns) - 1
+
+
+def _pieces(table: Table, width: int) -> list[Table]:
+    """A table with too many columns is cut in two, and each half keeps the first column."""
+    count = len(table.columns)
+    if count <= 2 or sum(least_widths(table, cell_len)) <= _room(table, width):
+        return [table]
+    middle = count // 2 + 1
+    halves = range(middle), [0, *range(middle, count)]
+    return [
+        piece
+        for half in halves
+        for piece in _pieces(
+            Table(
+                columns=tuple(table.columns[position] for position in half),
+                rows=tuple(tuple(row[position] for position in half) for row in table.rows),
+            ),
+            width,
+        )
+    ]
+
+
+def _grid(table: Table, width: int) -> Grid:
+    grid = Grid(box=box.ROUNDED, border_style="dim", show_header=any(column.title for column in table.columns))
+    for column, share in zip(table.columns, shared_widths(table, cell_len, _room(table, width)), strict=True):
+        _add_column(grid, column, max(int(share), 1))
+    for row in table.rows:
+        grid.add_row(*(Styled(one_line(cell)) for cell in row))
+    return grid
+
+
+def _add_column(grid: Grid, column: Column, width: int) -> None:
+    title = Styled(one_line(column.title))
+    grid.add_column(title, justify="right" if column.numeric else "left", width=width, overflow="fold")

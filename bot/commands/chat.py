@@ -1,0 +1,126 @@
+"""`quotebot chat`: the terminal as a channel."""
+
+import argparse
+import asyncio
+import getpass
+import sys
+import time
+import traceback
+import uuid
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BufferedReader
+from pathlib import Path
+from typing import cast
+
+from core.conversation import Conversation
+
+from adapters.terminal import pipe
+from adapters.terminal.files import save_pdf
+from bot.settings import Settings
+from bot.walkin import take_turn
+from bot.wiring import Wiring, render_pdf
+from core.events import MAX_MESSAGE_CHARS, Arrival, Event, Message, Person
+from core.ports import OverLimit, Unavailable
+from core.replies import Document, Note, Reply, say
+from core.store import conversation_id
+
+NOT_TEXT = "That line isn't valid UTF-8, so I took nothing from it. Please send it again as UTF-8."
+TOO_LONG = f"That's longer than the {MAX_MESSAGE_CHARS:,} characters I can take at once. Please send it in parts."
+TURN_FAILED = "Sorry, something went wrong on my side. Your earlier answers are safe."
+FAREWELL = Reply(parts=(Note(text="Come back any time to carry on where you left off."),))
+
+
+def run(args: argparse.Namespace) -> int:
+    wiring = Wiring(Settings.load())
+    # The loop runs only during a turn, which leaves the keyboard and Ctrl-C to the main thread in between.
+    with asyncio.Runner() as runner:
+        try:
+            chat = Chat(wiring)
+            if sys.stdin.isatty() and sys.stdout.isatty() and not args.json:
+                _on_screen(chat, runner)
+            else:
+                _on_pipe(chat, runner, as_json=args.json)
+        finally:
+            runner.run(wiring.close())
+    return 1 if chat.failed else 0
+
+
+@dataclass(frozen=True)
+class Answer:
+    replies: list[Reply]
+    conversation: Conversation
+    model_calls: int = 0
+
+
+class Chat:
+    def __init__(self, wiring: Wiring) -> None:
+        self.engine, self._store, self._retention = wiring.engine, wiring.store, wiring.settings.retention
+        self._person = Person(channel="terminal", tenant="local", user=_login_name())
+        self.failed = False
+
+    async def hear(self, line: str) -> Answer:
+        if len(line) > MAX_MESSAGE_CHARS:
+            return await self._refuse(TOO_LONG)
+        if "\N{REPLACEMENT CHARACTER}" in line:
+            return await self._refuse(NOT_TEXT)
+        return await self.answer(Message(text=line.strip()))
+
+    async def answer(self, body: Message | Arrival) -> Answer:
+        now = time.time()
+        event = Event(id=uuid.uuid4().hex, person=self._person, route={}, sent_at=now, received_at=now, body=body)
+        try:
+            result, usage = await take_turn(self._store, self.engine, self._retention, event)
+        except OverLimit as limit:
+            return await self._refuse(str(limit))
+        except Unavailable:
+            # Going on would put the lines that follow to the wrong questions.
+            raise
+        except Exception:
+            traceback.print_exc()
+            self.failed = True
+            return await self._refuse(TURN_FAILED)
+        saved = [await _hand_over(reply.document) for reply in result.replies if reply.document]
+        return Answer([*result.replies, *saved], result.conversation, usage.calls)
+
+    async def _refuse(self, reason: str) -> Answer:
+        return Answer([say(reason)], Conversation.load(await self._store.snapshot(conversation_id(self._person))))
+
+
+def _on_screen(chat: Chat, runner: asyncio.Runner) -> None:
+    from adapters.terminal.screen import Screen
+
+    screen = Screen()
+    with suppress(KeyboardInterrupt):
+        screen.show(runner.run(chat.answer(Arrival())).replies)
+        for line in screen.read_lines():
+            screen.show(runner.run(chat.hear(line)).replies)
+    screen.skip_line()
+    screen.show([FAREWELL])
+
+
+def _on_pipe(chat: Chat, runner: asyncio.Runner, *, as_json: bool) -> None:
+    for line in pipe.read_lines(cast(BufferedReader, sys.stdin.buffer)):
+        answer = runner.run(chat.hear(line))
+        if as_json:
+            status = chat.engine.status(answer.conversation)
+            pipe.write_json(sys.stdout.buffer, answer.replies, status, answer.model_calls)
+        else:
+            pipe.write_markdown(sys.stdout.buffer, answer.replies)
+
+
+async def _hand_over(document: Document) -> Reply:
+    content = await render_pdf(document)
+    try:
+        path = save_pdf(Path.cwd(), document.filename, content)
+    except OSError as error:
+        return say(f"I couldn't save the PDF in the current folder: {error.strerror}.")
+    return say(f"Saved as {path}")
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        # A container's user may have a number and no name.
+        return "guest"
