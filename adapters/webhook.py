@@ -1,0 +1,59 @@
+"""Delivers leads to the operator's own endpoint, signed so that it can trust them."""
+
+import hashlib
+import hmac
+import time
+from email.utils import parsedate_to_datetime
+from http import HTTPStatus
+
+import aiohttp
+
+from core.leads import Lead
+from core.ports import SendFailed
+
+TIMEOUT_SECONDS = 10
+MAX_RETRY_AFTER_SECONDS = 3_600
+
+
+class Webhook:
+    def __init__(self, url: str, secret: str, *, seconds: float = TIMEOUT_SECONDS) -> None:
+        self._url, self._secret, self._seconds = url, secret.encode(), seconds
+        self._session: aiohttp.ClientSession | None = None
+
+    async def deliver(self, lead: Lead, *, reference: str, maybe_sent: bool) -> None:
+        body = lead.model_dump_json(exclude={"card"}).encode()
+        timestamp = str(int(time.time()))
+        signature = hmac.new(self._secret, f"{timestamp}.".encode() + body, hashlib.sha256).hexdigest()
+        headers = {
+            "Content-Type": "application/json",
+            "Idempotency-Key": lead.id,
+            "Quotebot-Timestamp": timestamp,
+            "Quotebot-Signature": f"v1={signature}",
+        }
+        self._session = self._session or aiohttp.ClientSession(
+            timeout=aiohttp.ClientTimeout(total=self._seconds), cookie_jar=aiohttp.DummyCookieJar()
+        )
+        try:
+            # A redirect would take personal data to an address that the operator never named.
+            async with self._session.post(self._url, data=body, headers=headers, allow_redirects=False) as response:
+                status, retry_after = response.status, response.headers.get("Retry-After", "")
+        except (aiohttp.ClientError, TimeoutError) as error:
+            # The error's own text may hold the address, and the address a token.
+            unclear = not isinstance(error, aiohttp.ClientConnectorError)
+            raise SendFailed(f"The lead webhook did not answer ({type(error).__name__})", unclear=unclear) from None
+        if not HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
+            # Never final: a 404 during a deploy or a 401 during a change of secret may well pass.
+            raise SendFailed(f"The lead webhook answered {status}", retry_after=_seconds_asked(retry_after))
+
+    async def close(self) -> None:
+        if self._session:
+            await self._session.close()
+
+
+def _seconds_asked(retry_after: str) -> float:
+    try:
+        when = retry_after.strip()
+        seconds = int(when) if when.isdecimal() else parsedate_to_datetime(when).timestamp() - time.time()
+    except (ValueError, OverflowError):
+        return 0
+    return min(max(seconds, 0), MAX_RETRY_AFTER_SECONDS)
