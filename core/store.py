@@ -167,11 +167,11 @@ class Store(Protocol):
     async def claim(self, reference: str, agent: Person) -> KeptLead | None:
         """Record the agent unless another came first."""
 
-    def leads(self) -> AsyncIterator[KeptLead]:
-        """Oldest first."""
+    def leads(self, conversation: str | None = None) -> AsyncIterator[KeptLead]:
+        """Oldest first: everyone's, or one conversation's."""
 
-    def failures(self) -> AsyncIterator[Failure]:
-        """Oldest first."""
+    def failures(self, conversation: str | None = None) -> AsyncIterator[Failure]:
+        """Oldest first: everyone's, or one conversation's."""
 
     async def replay(self, failure: Failure) -> bool:
         """Put it back in its queue. False if it is no longer set aside."""

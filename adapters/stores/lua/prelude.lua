@@ -1,0 +1,112 @@
+-- Runs ahead of every script. Lua does not roll back, so each script checks everything before it writes.
+--
+-- Keys in a shard, after its prefix:
+--   due, leads-due           sorted sets: when each conversation or lead next needs a worker. A lease moves it on.
+--   bell                     stream: wakes one idle worker. Only a hint; the sorted sets are the truth.
+--   review, leads, failures  sorted sets by time, for retention and listing
+--   talk:ID                  hash: a conversation's state and lease;  inbox:ID, outbox:ID: its lists
+--   owns:ID                  set: the references of its leads and failures, for erasure
+--   lead:REF, failure:REF    hash and string
+--   seen:ID:EVENT, erased:ID, spent:ID:DAY   strings that expire by themselves
+
+local FORMAT, DAY = 1, 86400
+local shard = string.sub(KEYS[1], 1, -#'bell' - 1)
+local lease_seconds = tonumber(ARGV[1])
+local call = redis.call
+local clock = call('TIME')
+local now = clock[1] + clock[2] / 1e6
+
+local function ring()
+  call('XADD', KEYS[1], 'NOMKSTREAM', 'MAXLEN', 64, '*', 'ring', '')
+end
+
+local function is_newer(key)
+  return (tonumber(call('HGET', key, 'format')) or FORMAT) > FORMAT
+end
+
+local function spent_key(id)
+  return shard .. 'spent:' .. id .. ':' .. math.floor(now / DAY)
+end
+
+local function spend(id, tokens)
+  if tonumber(tokens) > 0 then
+    call('INCRBY', spent_key(id), tokens)
+    call('EXPIRE', spent_key(id), DAY)
+  end
+end
+
+local function busy_until(id)
+  return tonumber(call('HGET', shard .. 'talk:' .. id, 'until')) or 0
+end
+
+local function holds(id, token, serial)
+  local lease = call('HMGET', shard .. 'talk:' .. id, 'token', 'serial')
+  return lease[1] == token and tonumber(lease[2]) == tonumber(serial)
+end
+
+local function grant(id, token)
+  local talk = shard .. 'talk:' .. id
+  -- A token still here belongs to a holder that vanished, perhaps in the middle of a send.
+  if call('HEXISTS', talk, 'token') == 1 then call('HSET', talk, 'doubt', 1) end
+  call('HSET', talk, 'format', FORMAT, 'token', token)
+end
+
+local function describe(id, kind, record)
+  local talk = shard .. 'talk:' .. id
+  local held = call('HMGET', talk, 'token', 'serial', 'tries', 'doubt', 'delivered')
+  local state = kind ~= 'send' and call('HGET', talk, 'state')
+  local spent = kind ~= 'send' and call('GET', spent_key(id))
+  return {id, held[1], held[2], kind, record, held[3], held[4], state, held[5], spent}
+end
+
+local function head(id)
+  local outgoing = call('LINDEX', shard .. 'outbox:' .. id, 0)
+  if outgoing then return 'send', outgoing end
+  local incoming = call('LINDEX', shard .. 'inbox:' .. id, 0)
+  if incoming then return 'turn', incoming end
+end
+
+local function wake(id)
+  call('ZADD', shard .. 'due', math.max(now, busy_until(id)), id)
+  ring()
+end
+
+local function release(id)
+  local talk = shard .. 'talk:' .. id
+  call('HDEL', talk, 'token', 'serial', 'until')
+  if head(id) then return wake(id) end
+  call('ZREM', shard .. 'due', id)
+  if call('HEXISTS', talk, 'state') == 0 then
+    call('DEL', talk)
+    call('ZREM', shard .. 'review', id)
+  end
+end
+
+-- Hands the holder its next step, or releases the lease when there is none.
+local function advance(id, serial)
+  local kind, record = head(id)
+  if not kind then return release(id) end
+  local talk = shard .. 'talk:' .. id
+  call('HSET', talk, 'serial', serial, 'until', now + lease_seconds)
+  call('HINCRBY', talk, 'tries', 1)
+  call('ZADD', shard .. 'due', now + lease_seconds, id)
+  return describe(id, kind, record)
+end
+
+local function owner(reference)
+  return string.match(reference, '^[^.]*')
+end
+
+local function set_aside(reference, failure)
+  call('SET', shard .. 'failure:' .. reference, failure)
+  call('ZADD', shard .. 'failures', now, reference)
+  call('SADD', shard .. 'owns:' .. owner(reference), reference)
+end
+
+-- Deletes a lead or a failure.
+local function discard(reference)
+  call('DEL', shard .. 'lead:' .. reference, shard .. 'failure:' .. reference)
+  for _, index in ipairs({'leads', 'leads-due', 'failures'}) do call('ZREM', shard .. index, reference) end
+  call('SREM', shard .. 'owns:' .. owner(reference), reference)
+end
+

@@ -1,0 +1,30 @@
+local policy, as_of, leads_before, failures_before, batch = unpack(ARGV, 2)
+local more = 0
+
+-- Review dates were worked out under the old policy, so a new one makes every conversation due.
+local last_policy = call('SET', shard .. 'policy', policy, 'GET')
+if last_policy and last_policy ~= policy then
+  call('ZUNIONSTORE', shard .. 'review', 1, shard .. 'review', 'WEIGHTS', 0)
+end
+
+local function older(index, time)
+  return call('ZRANGE', shard .. index, '-inf', time, 'BYSCORE', 'LIMIT', 0, batch)
+end
+
+for _, reference in ipairs(older('leads', leads_before)) do
+  if not is_newer(shard .. 'lead:' .. reference) then
+    discard(reference)
+    more = 1
+  end
+end
+for _, reference in ipairs(older('failures', failures_before)) do
+  if (tonumber(string.match(call('GET', shard .. 'failure:' .. reference) or '', '^{"format":(%d+)')) or 0) <= FORMAT then
+    discard(reference)
+    more = 1
+  end
+end
+
+-- Each is put off a little, so that one worker gets it, and one that is busy comes round again.
+local reviews = older('review', as_of)
+for _, id in ipairs(reviews) do call('ZADD', shard .. 'review', as_of + DAY / 24, id) end
+return {reviews, more}

@@ -1,0 +1,253 @@
+"""The store on Redis. Every write is one script, on keys that share a shard's hash tag; lua/prelude.lua maps them."""
+
+import asyncio
+import json
+import secrets
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from typing import Any
+
+from adapters.stores.redis_link import PREFIXES, Link
+from core.events import Event, Person
+from core.ports import OverLimit, Unavailable
+from core.records import Failure, Incoming, KeptLead, Mark, NewerRecord, Outgoing, read
+from core.store import (
+    DAY_SECONDS,
+    DEDUPE_SECONDS,
+    QUEUE_FULL,
+    TOO_FAST,
+    Backlog,
+    Change,
+    Errand,
+    LeaseLost,
+    Limits,
+    Retention,
+    Step,
+    conversation_id,
+    conversation_of,
+    digest,
+)
+
+BATCH = 100
+
+DURABLE_SETTINGS = {
+    "appendonly": ("yes", "a restart loses messages and leads"),
+    "appendfsync": ("always", "a power cut loses acknowledged messages"),
+    "maxmemory-policy": ("noeviction", "a full Redis silently drops records"),
+}
+
+
+class RedisStore:
+    shards = len(PREFIXES)
+
+    def __init__(self, url: str, limits: Limits) -> None:
+        self.limits = limits
+        self._link = Link(url)
+
+    async def _run(self, script: str, shard: int, *args: str | float) -> Any:
+        match answer := await self._link.script(script, shard, self.limits.lease_seconds, *args):
+            case "lease lost":
+                raise LeaseLost
+            case "newer":
+                raise NewerRecord
+            case "queue full":
+                raise OverLimit(QUEUE_FULL)
+            case "too fast":
+                raise OverLimit(TOO_FAST)
+        return answer
+
+    async def _run_on(self, script: str, name: str, *args: str | float) -> Any:
+        """`name` is a conversation's ID, or a reference, which starts with one."""
+        return await self._run(script, _shard(name), name, *args)
+
+    def _step(self, fields: list[Any]) -> Step:
+        conversation, token, serial, kind, record, tries, doubt, state, delivered_at, spent = fields
+        return Step(
+            conversation=conversation,
+            token=token,
+            serial=int(serial),
+            kind=kind,
+            record=record,
+            tries=int(tries or 0),
+            in_doubt=doubt == "1",
+            state=state,
+            delivered_at=float(delivered_at) if delivered_at else None,
+            over_budget=int(spent or 0) >= self.limits.tokens_per_day,
+        )
+
+    async def accept(self, event: Event, *, take: bool = False) -> Step | None:
+        about = digest(event.id), event.sent_at, Incoming(event=event).model_dump_json()
+        limits = self.limits.queue, self.limits.turns_per_minute, DEDUPE_SECONDS
+        fields = await self._run_on("accept", conversation_id(event.person), *about, _token() if take else "", *limits)
+        return self._step(fields) if fields else None
+
+    async def take(self, shard: int, at_most: int, *, leads: bool) -> tuple[list[Step | Errand], float]:
+        steps, errands, pause = await self._run("take", shard, _token(), at_most, int(leads))
+        return [*map(self._step, steps), *(_errand(*errand) for errand in errands)], max(0, float(pause))
+
+    async def wait(self, shard: int, seconds: float) -> None:
+        await self._link.listen(shard, seconds)
+
+    async def hold(self, conversation: str, *, seize: bool = False) -> Step | None:
+        fields = await self._run_on("hold", conversation, _token(), int(seize))
+        return self._step(fields) if fields else None
+
+    async def renew(self, lease: Step | Errand) -> None:
+        if isinstance(lease, Step):
+            await self._run_on("renew", lease.conversation, lease.token)
+        else:
+            await self._run_on("lead_renew", lease.reference, lease.token)
+
+    async def finish(self, step: Step, change: Change) -> Step | None:
+        outgoing = [entry.model_dump_json() for entry in change.outgoing]
+        lease = step.token, step.serial, step.kind
+        fields = await self._run_on("finish", step.conversation, *lease, change.state or "", _encode(change), *outgoing)
+        return self._step(fields) if fields else None
+
+    async def postpone(
+        self, step: Step, seconds: float, *, tried: bool = True, in_doubt: bool = False, tokens: int = 0
+    ) -> None:
+        lease = step.token, step.serial
+        await self._run_on("postpone", step.conversation, *lease, seconds, int(tried), int(in_doubt), tokens)
+
+    async def snapshot(self, conversation: str) -> str | None:
+        state: str | None = (await self._run_on("snapshot", conversation))[0]
+        return state
+
+    async def mark(self, errand: Errand, destination: str, mark: Mark, failure: Failure | None = None) -> None:
+        set_aside = (failure.id, failure.model_dump_json()) if failure else ()
+        await self._run_on("lead_mark", errand.reference, errand.token, destination, mark, *set_aside)
+
+    async def release(self, errand: Errand, apology: Outgoing | None = None) -> None:
+        outgoing = (apology.model_dump_json(),) if apology else ()
+        await self._run_on("lead_release", errand.reference, errand.token, *outgoing)
+
+    async def claim(self, reference: str, agent: Person) -> KeptLead | None:
+        if conversation_of(reference) is None:
+            return None
+        fields = await self._run_on("lead_claim", reference, agent.model_dump_json())
+        return _kept_lead(_mapping(fields)) if fields else None
+
+    async def leads(self, conversation: str | None = None) -> AsyncIterator[KeptLead]:
+        async for fields in self._oldest_first("leads", conversation):
+            yield _kept_lead(fields)
+
+    async def failures(self, conversation: str | None = None) -> AsyncIterator[Failure]:
+        async for fields in self._oldest_first("failures", conversation):
+            yield read(Failure, fields["record"])
+
+    async def _oldest_first(self, index: str, conversation: str | None) -> AsyncIterator[dict[str, str]]:
+        times: dict[str, float] = {}
+        for prefix in [PREFIXES[_shard(conversation)]] if conversation else PREFIXES:
+            listed = await self._link.call("ZRANGE", prefix + index, 0, -1, "WITHSCORES")
+            times |= {reference: float(time) for reference, time in _mapping(listed).items()}
+        references = sorted((name for name in times if name.startswith(conversation or "")), key=times.__getitem__)
+        for start in range(0, len(references), BATCH):
+            batch, by_shard, found = references[start : start + BATCH], defaultdict(list), {}
+            for reference in batch:
+                by_shard[_shard(reference)].append(reference)
+            for shard, wanted in by_shard.items():
+                found |= dict(await self._run("fetch", shard, index, *wanted))
+            for reference in batch:
+                if reference in found:
+                    yield _mapping(found[reference])
+
+    async def replay(self, failure: Failure) -> bool:
+        return bool(await self._run_on("replay", failure.id, failure.kind, failure.payload, failure.destination))
+
+    async def tidy(self, retention: Retention, now: float) -> list[str]:
+        policy = f"{retention.draft_days}/{retention.quote_days}"
+        cutoffs = now - retention.lead_days * DAY_SECONDS, now - retention.failed_days * DAY_SECONDS
+        reviews: list[str] = []
+        for shard in range(self.shards):
+            more = True
+            while more:
+                due, more = await self._run("tidy", shard, policy, now, *cutoffs, BATCH)
+                reviews += due
+        return reviews
+
+    async def backlog(self) -> Backlog:
+        shards = await asyncio.gather(*(self._run("backlog", shard) for shard in range(self.shards)))
+        conversations, waits, leads, set_aside = zip(*shards, strict=True)
+        return Backlog(sum(conversations), max(map(float, waits)), sum(leads), sum(set_aside))
+
+    async def ping(self) -> None:
+        # With this first line Redis refuses a script wherever it would refuse a write: when full, or a replica.
+        await asyncio.gather(*(self._link.call("EVAL", "#!lua\nreturn 1", 1, prefix + "bell") for prefix in PREFIXES))
+
+    async def check(self) -> list[str]:
+        try:
+            versions = {str(info["redis_version"]) for info in await self._link.on_each_primary("INFO", "server")}
+            if old := [version for version in versions if int(version.split(".")[0]) < 7]:
+                return [f"Redis {old[0]} is too old. Use Redis 7.0 or newer, or Valkey."]
+            await self.ping()
+        except Unavailable as fault:
+            return [str(fault)]
+        try:
+            return [
+                f"Redis has {name} {value}, so {risk}. Put `{name} {wanted}` in its configuration."
+                for name, (wanted, risk) in DURABLE_SETTINGS.items()
+                for value in {found.get(name) for found in await self._link.on_each_primary("CONFIG GET", name)}
+                if value != wanted
+            ]
+        except Unavailable:
+            needed = ", ".join(f"{name} {wanted}" for name, (wanted, _) in DURABLE_SETTINGS.items())
+            return [f"Redis does not allow CONFIG GET. Confirm with its provider that it has {needed}."]
+
+    async def close(self) -> None:
+        await self._link.close()
+
+
+def _shard(name: str) -> int:
+    return int(name[:2], 16) % len(PREFIXES)
+
+
+def _token() -> str:
+    # Random rather than counted, since a failover can roll a counter back.
+    return secrets.token_hex(8)
+
+
+def _encode(change: Change) -> str:
+    """All of a change but its state and outbox, which are large and so travel unescaped."""
+    fields: dict[str, Any] = {"tokens": change.tokens}
+    if change.state == "":
+        fields["delete"] = True
+    if change.review_at is not None:
+        fields["review_at"] = repr(change.review_at)
+    if change.delivered_at is not None:
+        fields["delivered_at"] = repr(change.delivered_at)
+    if change.failure:
+        fields["failure"] = {"id": change.failure.id, "record": change.failure.model_dump_json()}
+    if change.erase:
+        fields["erase"] = {"before": change.erase.before, "seconds": DEDUPE_SECONDS}
+        if change.erase.application is not None:
+            fields["erase"]["application"] = change.erase.application
+    if change.leads:
+        fields["leads"] = [
+            {
+                "reference": filed.reference,
+                "application": filed.lead.application,
+                "made_at": filed.made_at,
+                "record": filed.model_dump_json(),
+            }
+            for filed in change.leads
+        ]
+    return json.dumps(fields, ensure_ascii=False)
+
+
+def _mapping(flat: list[str]) -> dict[str, str]:
+    return dict(zip(flat[::2], flat[1::2], strict=True))
+
+
+def _marks(fields: dict[str, str]) -> dict[str, Mark]:
+    return {name.removeprefix("to:"): mark for name, mark in fields.items() if name.startswith("to:")}
+
+
+def _errand(reference: str, flat: list[str]) -> Errand:
+    fields = _mapping(flat)
+    conversation = reference.partition(".")[0]
+    return Errand(conversation, reference, fields["token"], fields["record"], int(fields["tries"]), _marks(fields))
+
+
+def _kept_lead(fields: dict[str, str]) -> KeptLead:
+    return KeptLead.of(fields["record"], fields.get("claimed_by"), _marks(fields))

@@ -1,0 +1,145 @@
+"""The connection to one Redis server or to a Cluster, and the scripts that run over it."""
+
+import asyncio
+import hashlib
+import time
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from redis.asyncio import Redis, RedisCluster
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import (
+    AuthenticationError,
+    NoScriptError,
+    OutOfMemoryError,
+    RedisClusterException,
+    RedisError,
+    ResponseError,
+)
+
+from core.ports import Unavailable
+
+# Chosen so that their slots fall at even steps through a Cluster's range. Changing them strands every stored key.
+TAGS = ("ma", "qp", "dj", "wz", "lg", "pv", "uh", "iy", "ly", "ph", "uv", "yc", "rz", "qn", "dt", "ha")
+PREFIXES = tuple(f"quotebot:{{{tag}}}:" for tag in TAGS)
+
+CALL_SECONDS = 2.5
+"""Short enough that a hung Redis still gets Slack its 503 within Slack's three seconds."""
+CALLS_AT_ONCE = 32
+
+FAULTS = (RedisError, RedisClusterException, OSError)
+OPTIONS: dict[str, Any] = {
+    "decode_responses": True,
+    "protocol": 2,
+    "socket_timeout": None,
+    "socket_connect_timeout": CALL_SECONDS / 2,
+    "max_connections": 2 * (CALLS_AT_ONCE + len(TAGS)),
+}
+
+
+class Link:
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._client: Redis | RedisCluster | None = None
+        self._connecting = asyncio.Lock()
+        self._room = asyncio.Semaphore(CALLS_AT_ONCE)
+        self._hung_at = 0.0
+
+    async def script(self, name: str, shard: int, *args: str | float) -> Any:
+        source, sha = _script(name)
+        # The second key never exists. That makes a Cluster refuse the whole script while the shard is being
+        # moved between nodes, where it would otherwise stop halfway, at the first key that had already left.
+        keys = (2, PREFIXES[shard] + "bell", PREFIXES[shard] + "never")
+        try:
+            return await self.call("EVALSHA", sha, *keys, *args)
+        except NoScriptError:
+            return await self.call("EVAL", source, *keys, *args)
+
+    async def call(self, *command: str | float) -> Any:
+        queued_at = time.monotonic()
+        async with self._room:
+            # Callers that queued behind a hung call fail with it, rather than each waiting in turn.
+            if queued_at < self._hung_at:
+                raise Unavailable(_describe(TimeoutError()))
+            return await self._execute(command, CALL_SECONDS)
+
+    async def listen(self, shard: int, seconds: float) -> None:
+        """Block until the shard's bell rings for this worker."""
+        group = ("GROUP", "workers", "worker", "NOACK", "BLOCK", max(1, round(seconds * 1000)))
+        await self._execute(("XREADGROUP", *group, "STREAMS", PREFIXES[shard] + "bell", ">"), seconds + CALL_SECONDS)
+
+    async def on_each_primary(self, *command: str) -> list[Any]:
+        await self.call("PING")
+        client = await self._connect()
+        if isinstance(client, Redis):
+            return [await self.call(*command)]
+        return [await self._execute(command, CALL_SECONDS, target_nodes=node) for node in client.get_primaries()]
+
+    async def _execute(self, command: tuple[str | float, ...], seconds: float, **options: Any) -> Any:
+        try:
+            async with asyncio.timeout(seconds):
+                client: Any = self._client or await self._connect()
+                return await client.execute_command(*command, **options)
+        except NoScriptError:
+            raise
+        except FAULTS as fault:
+            if isinstance(fault, TimeoutError):
+                self._hung_at = time.monotonic()
+                await self._look_again()
+            raise Unavailable(_describe(fault)) from fault
+
+    async def _look_again(self) -> None:
+        """A node that hangs breaks no connection, so a Cluster client has to be told to look for its successor."""
+        if isinstance(self._client, RedisCluster) and not self._connecting.locked():
+            async with self._connecting:
+                stale, seeds = self._client, self._client.get_nodes()
+                try:
+                    async with asyncio.timeout(CALL_SECONDS):
+                        await stale.nodes_manager.initialize([(node.host, int(node.port)) for node in seeds])
+                except FAULTS:
+                    pass
+
+    async def _connect(self) -> Redis | RedisCluster:
+        async with self._connecting:
+            if self._client is None:
+                try:
+                    single: Redis = Redis.from_url(self._url, retry=Retry(NoBackoff(), 0), **OPTIONS)
+                except ValueError:
+                    raise Unavailable("REDIS_URL is not a Redis URL such as redis://host:6379.") from None
+                try:
+                    clustered = (await single.info("cluster")).get("cluster_enabled")
+                finally:
+                    await single.aclose()
+                self._client = (
+                    RedisCluster.from_url(self._url, retry=Retry(NoBackoff(), 1), **OPTIONS) if clustered else single
+                )
+            return self._client
+
+    async def close(self) -> None:
+        if self._client is not None:
+            client, self._client = self._client, None
+            await client.aclose()
+
+
+@cache
+def _script(name: str) -> tuple[str, str]:
+    folder = files(__package__) / "lua"
+    source = "".join((folder / f"{part}.lua").read_text("utf-8") for part in ("prelude", name))
+    return source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+
+def _describe(fault: Exception) -> str:
+    """Redis quotes arguments in some of its errors, so only their kind is passed on."""
+    if isinstance(fault, AuthenticationError):
+        return "Redis refused the credentials. Check the user name and password in REDIS_URL."
+    if isinstance(fault, OutOfMemoryError):
+        return "Redis is out of memory. Raise its maxmemory, or shorten the retention settings."
+    if isinstance(fault, TimeoutError):
+        return "Redis did not answer in time. Check that it is running, and that REDIS_URL has rediss:// for TLS."
+    if isinstance(fault, ResponseError):
+        return f"Redis refused a command ({type(fault).__name__}). Its own log says why."
+    if "CERTIFICATE_VERIFY_FAILED" in str(fault):
+        return "Redis's TLS certificate is not trusted. Add ?ssl_ca_certs=PATH to REDIS_URL, and check the host name."
+    return f"Redis cannot be reached ({type(fault).__name__}). Check that it is running, and check REDIS_URL."

@@ -1,0 +1,222 @@
+"""The store on SQLite, for one machine. `serve`, `chat` and the other commands can all use it at once."""
+
+import asyncio
+import json
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from pathlib import Path
+from sqlite3 import Connection, Row
+from typing import TypeVar
+
+from adapters.stores.sqlite_file import SqliteFile
+from adapters.stores.sqlite_steps import Steps
+from core.events import Event, Person
+from core.ports import Unavailable
+from core.records import DELIVERED, FORMAT, SET_ASIDE, Failure, KeptLead, Mark, Outgoing, read
+from core.store import DAY_SECONDS, Backlog, Change, Errand, LeaseLost, Limits, Retention, Step, conversation_id
+
+BATCH = 100
+POLL_SECONDS = 0.2
+"""SQLite cannot tell one process of another's writes, so an idle worker looks this often."""
+REVIEW_AGAIN_SECONDS = 3600
+
+T = TypeVar("T")
+
+
+class SqliteStore:
+    shards = 1
+
+    def __init__(self, path: Path, limits: Limits) -> None:
+        self.limits = limits
+        self._file = SqliteFile(path)
+        self._bell = asyncio.Event()
+
+    async def _steps(self, conversation: str, work: Callable[[Steps], T]) -> T:
+        return await self._file.write(lambda db: work(Steps(db, self.limits, conversation)))
+
+    async def accept(self, event: Event, *, take: bool = False) -> Step | None:
+        step = await self._steps(conversation_id(event.person), lambda steps: steps.accept(event, take))
+        if step is None:
+            self._bell.set()
+        return step
+
+    async def take(self, shard: int, at_most: int, *, leads: bool) -> tuple[list[Step | Errand], float]:
+        def take(db: Connection) -> tuple[list[Step | Errand], float]:
+            now = time.time()
+            due = db.execute("SELECT id FROM conversations WHERE due <= ? ORDER BY due LIMIT ?", (now, at_most))
+            work: list[Step | Errand] = [
+                step for (id_,) in due.fetchall() if (step := Steps(db, self.limits, id_).take())
+            ]
+            if leads:
+                due = db.execute("SELECT * FROM leads WHERE due <= ? ORDER BY due LIMIT ?", (now, at_most))
+                work += [self._lease_lead(db, row) for row in due.fetchall()]
+            return work, 0 if work else POLL_SECONDS
+
+        self._bell.clear()
+        return await self._file.write(take)
+
+    def _lease_lead(self, db: Connection, row: Row) -> Errand:
+        token, tries, marks = secrets.token_hex(8), row["tries"] + 1, json.loads(row["marks"])
+        lease = token, tries, time.time() + self.limits.lease_seconds, row["reference"]
+        db.execute("UPDATE leads SET token = ?, tries = ?, due = ? WHERE reference = ?", lease)
+        return Errand(row["conversation"], row["reference"], token, row["record"], tries, marks)
+
+    async def wait(self, shard: int, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._bell.wait()
+
+    async def hold(self, conversation: str, *, seize: bool = False) -> Step | None:
+        return await self._steps(conversation, lambda steps: steps.hold(seize))
+
+    async def renew(self, lease: Step | Errand) -> None:
+        if isinstance(lease, Step):
+            await self._steps(lease.conversation, lambda steps: steps.renew(lease))
+        else:
+            await self._file.write(lambda db: _set(db, lease, "due", time.time() + self.limits.lease_seconds))
+
+    async def finish(self, step: Step, change: Change) -> Step | None:
+        following = await self._steps(step.conversation, lambda steps: steps.finish(step, change))
+        if change.leads:
+            self._bell.set()
+        if change.erase:
+            await self._file.scrub()
+        return following
+
+    async def postpone(
+        self, step: Step, seconds: float, *, tried: bool = True, in_doubt: bool = False, tokens: int = 0
+    ) -> None:
+        await self._steps(step.conversation, lambda steps: steps.postpone(step, seconds, tried, in_doubt, tokens))
+
+    async def snapshot(self, conversation: str) -> str | None:
+        query = "SELECT state FROM conversations WHERE id = ?"
+        row = await self._file.read(lambda db: db.execute(query, (conversation,)).fetchone())
+        return row["state"] if row else None
+
+    async def mark(self, errand: Errand, destination: str, mark: Mark, failure: Failure | None = None) -> None:
+        def write(db: Connection) -> None:
+            _set(db, errand, "marks", json.dumps(_marks(db, errand.reference) | {destination: mark}))
+            if failure:
+                Steps(db, self.limits, errand.conversation).set_aside(failure)
+
+        await self._file.write(write)
+
+    async def release(self, errand: Errand, apology: Outgoing | None = None) -> None:
+        def write(db: Connection) -> None:
+            marks = _marks(db, errand.reference).values()
+            _set(db, errand, "due", min((float(m) for m in marks if m not in (DELIVERED, SET_ASIDE)), default=None))
+            _set(db, errand, "token", None)
+            if apology:
+                Steps(db, self.limits, errand.conversation).push("send", apology.model_dump_json())
+
+        await self._file.write(write)
+
+    async def claim(self, reference: str, agent: Person) -> KeptLead | None:
+        def write(db: Connection) -> KeptLead | None:
+            claim = agent.model_dump_json(), reference
+            db.execute("UPDATE leads SET claimed_by = coalesce(claimed_by, ?) WHERE reference = ?", claim)
+            row = db.execute("SELECT * FROM leads WHERE reference = ?", (reference,)).fetchone()
+            return _kept_lead(row) if row else None
+
+        return await self._file.write(write) if reference.isascii() else None
+
+    async def leads(self, conversation: str | None = None) -> AsyncIterator[KeptLead]:
+        async for row in self._oldest_first("leads", conversation):
+            yield _kept_lead(row)
+
+    async def failures(self, conversation: str | None = None) -> AsyncIterator[Failure]:
+        async for row in self._oldest_first("failures", conversation):
+            yield read(Failure, row["record"])
+
+    async def _oldest_first(self, table: str, conversation: str | None) -> AsyncIterator[Row]:
+        query = f"""
+            SELECT * FROM {table} WHERE conversation = coalesce(?, conversation) AND (made_at, reference) > (?, ?)
+            ORDER BY made_at, reference LIMIT {BATCH}"""
+        after = [0, ""]
+        while rows := await self._file.read(lambda db: db.execute(query, (conversation, *after)).fetchall()):
+            for row in rows:
+                yield row
+            after[:] = rows[-1]["made_at"], rows[-1]["reference"]
+
+    async def replay(self, failure: Failure) -> bool:
+        def write(db: Connection) -> bool:
+            row = db.execute("SELECT conversation FROM failures WHERE reference = ?", (failure.id,)).fetchone()
+            if row is None:
+                return False
+            db.execute("DELETE FROM failures WHERE reference = ?", (failure.id,))
+            if failure.kind == "lead":
+                # One try is left on the count, so that the destination is told that it may have the lead already.
+                db.execute(
+                    "UPDATE leads SET marks = ?, tries = 1, due = CASE WHEN token IS NULL THEN ? ELSE due END"
+                    " WHERE reference = ?",
+                    (
+                        json.dumps(_marks(db, failure.payload) | {failure.destination: "0"}),
+                        time.time(),
+                        failure.payload,
+                    ),
+                )
+            else:
+                Steps(db, self.limits, row[0]).push("turn" if failure.kind == "event" else "send", failure.payload)
+            return True
+
+        return await self._file.write(write)
+
+    async def tidy(self, retention: Retention, now: float) -> list[str]:
+        def write(db: Connection) -> list[str]:
+            policy = f"{retention.draft_days}/{retention.quote_days}"
+            # Review dates were worked out under the old policy, so a new one makes every conversation due.
+            if db.execute("DELETE FROM policy WHERE retention != ?", (policy,)).rowcount:
+                db.execute("UPDATE conversations SET review = 0")
+            db.execute("INSERT INTO policy SELECT ? WHERE NOT EXISTS (SELECT 1 FROM policy)", (policy,))
+            db.execute("DELETE FROM notes WHERE expires <= ?", (now,))
+            for table, days in (("leads", retention.lead_days), ("failures", retention.failed_days)):
+                known = f"CASE WHEN json_valid(record) THEN json_extract(record, '$.format') <= {FORMAT} ELSE 1 END"
+                db.execute(f"DELETE FROM {table} WHERE made_at <= ? AND {known}", (now - days * DAY_SECONDS,))
+            # Each is put off a little, so that one worker gets it, and one that is busy comes round again.
+            due = db.execute("SELECT id FROM conversations WHERE review <= ? LIMIT ?", (now, BATCH)).fetchall()
+            put_off = [(now + REVIEW_AGAIN_SECONDS, row["id"]) for row in due]
+            db.executemany("UPDATE conversations SET review = ? WHERE id = ?", put_off)
+            return [row["id"] for row in due]
+
+        reviews = await self._file.write(write)
+        if not reviews:
+            await self._file.scrub()
+        return reviews
+
+    async def backlog(self) -> Backlog:
+        query = """
+            SELECT count(*), max(0, coalesce(? - min(due), 0)),
+                   (SELECT count(*) FROM leads WHERE due IS NOT NULL), (SELECT count(*) FROM failures)
+            FROM conversations WHERE due IS NOT NULL"""
+        return Backlog(*await self._file.read(lambda db: db.execute(query, (time.time(),)).fetchone()))
+
+    async def ping(self) -> None:
+        await self._file.write(lambda db: None)
+
+    async def check(self) -> list[str]:
+        try:
+            await self.ping()
+            verdict = await self._file.read(lambda db: db.execute("PRAGMA quick_check(1)").fetchone()[0])
+        except Unavailable as fault:
+            return [str(fault)]
+        return [] if verdict == "ok" else [f"{self._file.path} is damaged. Restore it from a backup."]
+
+    async def close(self) -> None:
+        await self._file.close()
+
+
+def _set(db: Connection, errand: Errand, column: str, value: object) -> None:
+    query = f"UPDATE leads SET {column} = ? WHERE reference = ? AND token = ?"
+    if not db.execute(query, (value, errand.reference, errand.token)).rowcount:
+        raise LeaseLost
+
+
+def _marks(db: Connection, reference: str) -> dict[str, Mark]:
+    row = db.execute("SELECT marks FROM leads WHERE reference = ?", (reference,)).fetchone()
+    return dict(json.loads(row["marks"])) if row else {}
+
+
+def _kept_lead(row: Row) -> KeptLead:
+    return KeptLead.of(row["record"], row["claimed_by"], json.loads(row["marks"]))

@@ -1,0 +1,89 @@
+"""One SQLite file, worked on a thread of its own and safe to share between processes."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
+from pathlib import Path
+from typing import TypeVar
+
+from core.ports import Unavailable
+from core.records import FORMAT, NewerRecord
+
+BUSY_SECONDS = 2.5
+
+T = TypeVar("T")
+
+
+class SqliteFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._db: sqlite3.Connection | None = None
+
+    async def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        return await self._on_thread(lambda db: _transact(db, "BEGIN", work))
+
+    async def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        return await self._on_thread(lambda db: _transact(db, "BEGIN IMMEDIATE", work))
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which would otherwise keep deleted rows readable."""
+        await self._on_thread(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+
+    async def close(self) -> None:
+        if self._db is not None:
+            await self._on_thread(sqlite3.Connection.close)
+            self._db = None
+
+    async def _on_thread(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, lambda: work(self._open()))
+        except (sqlite3.DatabaseError, OSError) as fault:
+            cause = fault.strerror if isinstance(fault, OSError) else fault
+            raise Unavailable(f"Cannot use {self.path}: {cause}. Check QUOTEBOT_DATA_DIR and its disk.") from fault
+
+    def _open(self) -> sqlite3.Connection:
+        if self._db is None:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
+            db = sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
+            try:
+                _prepare(db)
+            except BaseException:
+                db.close()
+                raise
+            self._db = db
+        return self._db
+
+
+def _format(db: sqlite3.Connection) -> int:
+    found: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if found > FORMAT:
+        raise NewerRecord
+    return found
+
+
+def _prepare(db: sqlite3.Connection) -> None:
+    db.row_factory = sqlite3.Row
+    if not _format(db):
+        _transact(db, "BEGIN IMMEDIATE", _create)
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
+        db.execute(f"PRAGMA {pragma}")
+
+
+def _create(db: sqlite3.Connection) -> None:
+    # Another process may have got here first. `executescript` would give up the lock, so each statement goes alone.
+    if not _format(db):
+        for statement in (files(__package__) / "schema.sql").read_text("utf-8").split(";\n"):
+            db.execute(statement)
+        db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _transact(db: sqlite3.Connection, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
+    db.execute(begin)
+    with db:
+        _format(db)
+        return work(db)

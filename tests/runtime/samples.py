@@ -1,0 +1,69 @@
+"""Small records for the runtime's tests."""
+
+import asyncio
+import itertools
+import time
+from datetime import UTC, datetime
+
+from core.events import Event, Message, Person
+from core.leads import Consent, Lead
+from core.records import Failure, FiledLead, Outgoing
+from core.replies import say
+from core.store import conversation_id, new_reference
+
+DANA = Person(channel="slack", tenant="T1", user="UDANA")
+OMAR = Person(channel="slack", tenant="T1", user="UOMAR")
+PATIENCE_SECONDS = 30
+
+_ids = itertools.count()
+
+
+def message(text, person=DANA, **fields):
+    now = time.time()
+    usual = {"id": f"e{next(_ids)}", "route": {"to": person.user}, "sent_at": now, "received_at": now}
+    return Event(person=person, body=Message(text=text), **(usual | fields))
+
+
+def outgoing(text):
+    return Outgoing(key=text, channel="slack", route={"to": DANA.user}, reply=say(text), made_at=time.time())
+
+
+def lead(person=DANA, application=1):
+    return Lead(
+        id=f"L{next(_ids)}",
+        person=person,
+        application=application,
+        kind="agent_request",
+        product="home",
+        contact={"name": "Dana Nguyễn", "email": "dana@example.com"},
+        facts={"state": "OR"},
+        quote=None,
+        selected=None,
+        reasons=(),
+        consent=Consent(wording="May we call?", given_at=datetime.now(UTC), given_by=person.key),
+        card=(),
+    )
+
+
+def filed(person=DANA, application=1, **fields):
+    usual = {"reference": new_reference(conversation_id(person)), "route": {"to": person.user}, "made_at": time.time()}
+    return FiledLead(lead=lead(person, application), **(usual | fields))
+
+
+def failure(kind, payload, person=DANA, **fields):
+    reference = new_reference(conversation_id(person))
+    return Failure(id=reference, kind=kind, at=time.time(), cause="Broken", payload=payload, **fields)
+
+
+async def listed(iterator):
+    return [item async for item in iterator]
+
+
+async def until(condition):
+    """Wait for something to become true, and give it."""
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while True:
+            found = condition()
+            if found := await found if asyncio.iscoroutine(found) else found:
+                return found
+            await asyncio.sleep(0.01)
