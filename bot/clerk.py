@@ -1,0 +1,129 @@
+"""Takes a queued turn: event and conversation in; state, replies and leads committed."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from core.engine import Engine
+
+from bot import metrics
+from bot.leases import backoff, insist
+from bot.logs import cause_of
+from bot.sender import apology
+from bot.turns import change_for, load, tokens_spent
+from core.events import Event, Route
+from core.ports import Channel
+from core.records import Failure, Incoming, NewerRecord, Outgoing, read
+from core.results import TurnResult, Usage
+from core.store import Change, Retention, Step, Store, new_reference
+
+log = logging.getLogger(__name__)
+
+FAILED_TRIES = 3
+VANISHED_TRIES = 8
+"""Higher, because a worker that dies takes its innocent turns down along with the guilty one."""
+SLOW_SECONDS = 1.0
+WORKING_EVERY_SECONDS = 3.0
+
+SORRY = "Sorry, something went wrong on my side and I couldn't handle that message. Your earlier answers are saved."
+
+
+class StoppedEveryWorker(Exception):
+    """No worker that took this turn lived to finish it."""
+
+
+class Clerk:
+    def __init__(
+        self, store: Store, engine: Engine, channels: Mapping[str, Channel], retention: Retention, turn_seconds: float
+    ) -> None:
+        self._store = store
+        self._engine = engine
+        self._channels = channels
+        self._retention = retention
+        self._turn_seconds = turn_seconds
+        self._signals: set[asyncio.Task[None]] = set()
+
+    async def take_turn(self, step: Step) -> Step | None:
+        event, usage, started = None, Usage(), time.monotonic()
+        try:
+            event = read(Incoming, step.record).event
+            if step.tries > VANISHED_TRIES:
+                raise StoppedEveryWorker
+            result, change = await self._respond(step, event, usage)
+        except NewerRecord:
+            raise
+        except Exception as fault:
+            log.exception("Turn failed on try %d", step.tries)
+            metrics.TURN_FAILURES.inc()
+            if step.tries >= FAILED_TRIES:
+                return await self._set_aside(step, event, cause_of(fault), usage)
+            pause = backoff(step.tries, at_most=5)
+            await insist(lambda: self._store.postpone(step, pause, tokens=tokens_spent(usage)))
+            return None
+        finally:
+            metrics.count_usage(usage)
+
+        following = await insist(lambda: self._store.finish(step, change))
+        seconds = time.monotonic() - started
+        metrics.TURN_TIME.labels("model" if usage.calls else "code").observe(seconds)
+        for milestone, product in result.milestones:
+            metrics.FUNNEL.labels(milestone, product).inc()
+        log.info("Turn taken: %s, %.0f ms, %d model calls", event.body.kind, seconds * 1000, usage.calls)
+        return following
+
+    async def _respond(self, step: Step, event: Event, usage: Usage) -> tuple[TurnResult, Change]:
+        metrics.QUEUE_WAIT.observe(max(0, time.time() - event.received_at))
+        name = event.person.channel
+        channel = self._channels[name]
+        with self._shown_working(channel, event.route):
+            async with asyncio.timeout(self._turn_seconds):
+                result = await self._engine.respond(
+                    load(step.state), event, usage=usage, use_model=not step.over_budget, delivered_at=step.delivered_at
+                )
+        outgoing = [
+            Outgoing(key=secrets.token_hex(12), channel=name, route=event.route, reply=piece, made_at=time.time())
+            for reply in result.replies
+            for piece in channel.split(reply)
+        ]
+        return result, replace(change_for(event, result, usage, self._retention), outgoing=outgoing)
+
+    async def _set_aside(self, step: Step, event: Event | None, cause: str, usage: Usage) -> Step | None:
+        failure = Failure(
+            id=new_reference(step.conversation), kind="event", at=time.time(), cause=cause, payload=step.record
+        )
+        log.error("Event set aside as %s: %s", failure.id, cause)
+        outgoing = [apology(event.person.channel, event.route, SORRY)] if event else []
+        change = Change(failure=failure, outgoing=outgoing, tokens=tokens_spent(usage))
+        return await insist(lambda: self._store.finish(step, change))
+
+    @contextmanager
+    def _shown_working(self, channel: Channel, route: Route) -> Iterator[None]:
+        """The signal runs beside the turn, and is cleared beside the reply, so it delays neither."""
+        done = asyncio.Event()
+
+        async def signal() -> None:
+            while not done.is_set():
+                await channel.show_working(route)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(done.wait(), WORKING_EVERY_SECONDS)
+            await channel.done_working(route)
+
+        def begin() -> None:
+            task = asyncio.create_task(signal())
+            self._signals.add(task)
+            task.add_done_callback(self._signals.discard)
+
+        timer = asyncio.get_running_loop().call_later(SLOW_SECONDS, begin)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            done.set()
+
+    async def clear_signals(self) -> None:
+        if self._signals:
+            await asyncio.wait(self._signals, timeout=WORKING_EVERY_SECONDS)

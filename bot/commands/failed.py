@@ -1,0 +1,58 @@
+"""`quotebot failed list|replay`: what was set aside after repeated failure."""
+
+import argparse
+import asyncio
+import json
+import sys
+from datetime import UTC, datetime
+
+from bot.settings import Settings
+from bot.wiring import Wiring
+from core.records import Failure
+from core.store import Store, conversation_of
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.action == "replay" and bool(args.ids) == args.all:
+        print("quotebot failed: give either IDs from `quotebot failed list`, or --all.", file=sys.stderr)
+        return 2
+    return asyncio.run(_run(args))
+
+
+async def _run(args: argparse.Namespace) -> int:
+    async with Wiring(Settings.load()) as wiring:
+        failures = [failure async for failure in wiring.store.failures()]
+        if args.action == "replay":
+            return await _replay(wiring.store, failures, args.ids)
+    for row in map(_row, failures):
+        print(json.dumps(row) if args.json else _line(row))
+    if not failures and not args.json:
+        print("Nothing is set aside.")
+    return 0
+
+
+def _row(failure: Failure) -> dict[str, str | None]:
+    """Without the payload, which holds what the person wrote."""
+    return {
+        "id": failure.id,
+        "at": datetime.fromtimestamp(failure.at, UTC).isoformat(timespec="seconds"),
+        "kind": failure.kind,
+        "destination": failure.destination or None,
+        "conversation": conversation_of(failure.id),
+        "cause": failure.cause,
+    }
+
+
+def _line(row: dict[str, str | None]) -> str:
+    what = f"lead for {row['destination']}" if row["destination"] else row["kind"]
+    return f"{row['id']}  {row['at']}  {what}: {row['cause']}"
+
+
+async def _replay(store: Store, failures: list[Failure], ids: list[str]) -> int:
+    known = {failure.id for failure in failures}
+    if unknown := [name for name in ids if name not in known]:
+        print(f"quotebot failed: not set aside: {', '.join(unknown)}. Nothing was replayed.", file=sys.stderr)
+        return 1
+    replayed = [await store.replay(failure) for failure in failures if not ids or failure.id in ids]
+    print(f"Put {sum(replayed)} back in the queue.")
+    return 0

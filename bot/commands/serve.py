@@ -1,0 +1,104 @@
+"""`quotebot serve`: receive events, answer them, or both, until told to stop."""
+
+import argparse
+import asyncio
+import gc
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+
+from aiohttp import web
+
+from bot.desk import FrontDesk
+from bot.logs import start_logging
+from bot.server import build_app
+from bot.settings import Settings
+from bot.wiring import Wiring
+from bot.worker import Worker
+from core.ports import Unavailable
+from core.records import NewerRecord
+from core.store import Store
+
+log = logging.getLogger(__name__)
+
+REQUEST_DRAIN_SECONDS = 3
+TURN_DRAIN_SECONDS = 22
+TURN_SECONDS_BEYOND_MODEL = 30
+CONNECTION_BACKLOG = 2048
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = Settings.load(serving=True)
+    start_logging(settings.log_level)
+    asyncio.run(_serve(settings, args.role))
+    return 0
+
+
+async def _serve(settings: Settings, role: str) -> None:
+    # The stack unwinds in the order that loses nothing: stop receiving, finish the turns, close the connections.
+    async with Wiring(settings) as wiring, AsyncExitStack() as running:
+        await _prepare(wiring)
+        store, engine, stop = wiring.store, wiring.engine, _stop_signal()
+        worker = None
+        if role != "web":
+            seconds = settings.model_seconds + TURN_SECONDS_BEYOND_MODEL
+            worker = Worker(
+                store, engine, wiring.channels, wiring.destinations, settings.retention, turn_seconds=seconds
+            )
+            running.push_async_callback(worker.drain, TURN_DRAIN_SECONDS)
+
+        app = build_app(store)
+        if role != "worker":
+            desk = FrontDesk(store, engine, worker.accept if worker else store.accept)
+            for channel in wiring.channels.values():
+                await channel.listen(desk, app)
+                running.push_async_callback(channel.stop_listening)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=REQUEST_DRAIN_SECONDS)
+        await runner.setup()
+        running.push_async_callback(runner.cleanup)
+        await _bind(runner, settings)
+        if worker:
+            worker.start()
+
+        log.info("Serving %s as %s on %s:%d", " and ".join(wiring.channels), role, settings.host, settings.port)
+        await stop.wait()
+        log.info("Draining")
+    log.info("Stopped")
+
+
+async def _prepare(wiring: Wiring) -> None:
+    await asyncio.to_thread(wiring.engine.warm)
+    await _greet(wiring.store)
+    for channel in wiring.channels.values():
+        await channel.start()
+    if not wiring.destinations:
+        log.warning("No lead destination is set: leads are kept, and go out once there is one")
+    # What is loaded by now stays for good, and walking it in every full collection would stall the event loop.
+    gc.collect()
+    gc.freeze()
+
+
+async def _greet(store: Store) -> None:
+    """A store that is down may come back, so only one from a newer release stops the program."""
+    try:
+        await store.ping()
+    except NewerRecord:
+        raise
+    except Unavailable as fault:
+        log.error("Not ready until the store answers: %s", fault)
+
+
+async def _bind(runner: web.AppRunner, settings: Settings) -> None:
+    try:
+        await web.TCPSite(runner, settings.host, settings.port, backlog=CONNECTION_BACKLOG).start()
+    except OSError as fault:
+        address = f"{settings.host}:{settings.port}"
+        raise OSError(f"Cannot listen on {address} ({fault.strerror}). Set QUOTEBOT_HOST or QUOTEBOT_PORT.") from None
+
+
+def _stop_signal() -> asyncio.Event:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels the main task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop

@@ -1,0 +1,99 @@
+"""Sends the first message in a conversation's outbox, and decides what follows if that fails."""
+
+import asyncio
+import logging
+import math
+import secrets
+import time
+from collections.abc import Awaitable, Mapping
+
+from bot import metrics
+from bot.leases import backoff, insist
+from bot.logs import cause_of
+from core.events import Route
+from core.ports import Channel, SendFailed
+from core.records import Failure, Outgoing, read
+from core.replies import say
+from core.store import Change, Step, Store, new_reference
+
+log = logging.getLogger(__name__)
+
+ATTEMPT_SECONDS = 60
+LONGEST_PAUSE_SECONDS = 30
+LONGEST_RETRY_AFTER_SECONDS = 3600
+GIVE_UP_SECONDS = 15 * 60
+LEAST_TRIES = 5
+"""However old the message, since it may have spent that time waiting for a worker."""
+BROKEN_TRIES = 3
+
+SORRY = "Sorry, one of my replies couldn't be delivered. Your answers are saved: type “show” to see where we are."
+
+
+def apology(channel: str, route: Route, text: str) -> Outgoing:
+    key = secrets.token_hex(12)
+    return Outgoing(key=key, channel=channel, route=route, reply=say(text), made_at=time.time(), apology=True)
+
+
+async def attempt(delivery: Awaitable[None], tries: int) -> SendFailed | None:
+    """Make one attempt at a delivery, and give whatever went wrong as a `SendFailed`."""
+    try:
+        async with asyncio.timeout(ATTEMPT_SECONDS):
+            await delivery
+    except SendFailed as failed:
+        return failed
+    except TimeoutError:
+        return SendFailed("No answer in time", unclear=True)
+    except Exception as fault:
+        log.exception("Delivery raised an error")
+        return SendFailed(cause_of(fault), unclear=True, final=tries >= BROKEN_TRIES)
+    return None
+
+
+def pause_after(failed: SendFailed, tries: int, *, at_most: float) -> float:
+    return max(backoff(tries, at_most=at_most), min(failed.retry_after, LONGEST_RETRY_AFTER_SECONDS))
+
+
+class Sender:
+    def __init__(self, store: Store, channels: Mapping[str, Channel]) -> None:
+        self._store = store
+        self._channels = channels
+
+    async def send(self, step: Step) -> Step | None:
+        try:
+            entry = read(Outgoing, step.record)
+        except ValueError:
+            return await self._set_aside(step, None, "The stored reply is damaged")
+        started = time.time()
+        failed = await attempt(self._post(entry, step.in_doubt), step.tries)
+        if failed is None:
+            metrics.SENDS.labels(entry.channel).inc()
+            change = Change(delivered_at=None if entry.apology else started)
+            return await insist(lambda: self._store.finish(step, change))
+
+        metrics.SEND_FAILURES.labels(entry.channel).inc()
+        log.warning("Send failed on try %d: %s", step.tries, failed)
+        if failed.final or (step.tries >= LEAST_TRIES and started - entry.made_at > GIVE_UP_SECONDS):
+            return await self._set_aside(step, entry, str(failed))
+        pause, in_doubt = (
+            pause_after(failed, step.tries, at_most=LONGEST_PAUSE_SECONDS),
+            step.in_doubt or failed.unclear,
+        )
+        await insist(lambda: self._store.postpone(step, pause, in_doubt=in_doubt))
+        return None
+
+    async def _post(self, entry: Outgoing, maybe_sent: bool) -> None:
+        if (channel := self._channels.get(entry.channel)) is None:
+            raise SendFailed(f"This worker has no credentials for {entry.channel}")
+        await channel.send(entry.route, entry.reply, key=entry.key, maybe_sent=maybe_sent)
+
+    async def _set_aside(self, step: Step, entry: Outgoing | None, cause: str) -> Step | None:
+        if entry and entry.apology:
+            return await insist(lambda: self._store.finish(step, Change()))
+        failure = Failure(
+            id=new_reference(step.conversation), kind="reply", at=time.time(), cause=cause, payload=step.record
+        )
+        log.error("Reply set aside as %s: %s", failure.id, cause)
+        outgoing = [apology(entry.channel, entry.route, SORRY)] if entry else []
+        # Never delivered, so nothing that the person sends next can be consent to what it asked.
+        change = Change(failure=failure, outgoing=outgoing, delivered_at=math.inf)
+        return await insist(lambda: self._store.finish(step, change))

@@ -1,0 +1,56 @@
+"""What every turn has in common, whether a worker or the terminal takes it."""
+
+import time
+
+from core.conversation import Conversation, NewerFormat
+
+from core.events import MAX_MESSAGE_CHARS, Command, Event, Message
+from core.ports import OverLimit
+from core.records import FiledLead, NewerRecord
+from core.results import TurnResult, Usage
+from core.store import Change, Erase, Retention, conversation_id, new_reference
+
+TOO_LONG = f"That message is too long for me. Please keep it to {MAX_MESSAGE_CHARS:,} characters."
+
+UNREPORTED_CALL_TOKENS = 1_500
+"""Charged for a call to a server that reports no usage, so that the daily limit still binds."""
+
+
+def refuse_if_too_long(event: Event) -> None:
+    if isinstance(event.body, Message | Command) and len(event.body.text) > MAX_MESSAGE_CHARS:
+        raise OverLimit(TOO_LONG)
+
+
+def load(state: str | None) -> Conversation:
+    try:
+        return Conversation.load(state)
+    except NewerFormat:
+        raise NewerRecord from None
+
+
+def tokens_spent(usage: Usage) -> int:
+    return usage.prompt_tokens + usage.completion_tokens or usage.calls * UNREPORTED_CALL_TOKENS
+
+
+def next_review(conversation: Conversation, retention: Retention) -> float:
+    days = {"draft_days": retention.draft_days, "quote_days": retention.quote_days}
+    return min(conversation.next_expiry(**days), conversation.keep_until(**days))
+
+
+def change_for(event: Event, result: TurnResult, usage: Usage, retention: Retention) -> Change:
+    """All that the turn saves, but for its replies."""
+    return Change(
+        state=result.conversation.dump(),
+        review_at=next_review(result.conversation, retention),
+        tokens=tokens_spent(usage),
+        leads=[
+            FiledLead(
+                reference=new_reference(conversation_id(event.person)),
+                lead=lead,
+                route=event.route,
+                made_at=time.time(),
+            )
+            for lead in result.leads
+        ],
+        erase=Erase(event.sent_at, result.erasure.application) if result.erasure else None,
+    )

@@ -1,0 +1,39 @@
+"""A turn for someone at the terminal. It joins no queue, so no worker can take it; its leads are filed as usual."""
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from core.engine import Engine
+
+from bot.leases import renewing
+from bot.turns import change_for, load, refuse_if_too_long, tokens_spent
+from core.events import Event
+from core.ports import Unavailable
+from core.results import TurnResult, Usage
+from core.store import Change, LeaseLost, Retention, Store, conversation_id
+
+BUSY_PAUSE_SECONDS = 0.1
+
+
+async def take_turn(store: Store, engine: Engine, retention: Retention, event: Event) -> tuple[TurnResult, Usage]:
+    """Run and commit one turn. The caller shows the replies. If it raises, nothing but model spend has changed."""
+    refuse_if_too_long(event)
+    while (step := await store.hold(conversation_id(event.person))) is None:  # noqa: ASYNC110 (another process has it)
+        await asyncio.sleep(BUSY_PAUSE_SECONDS)
+    usage = Usage()
+    try:
+        with renewing(store, step):
+            result = await engine.respond(
+                load(step.state), event, usage=usage, use_model=not step.over_budget, delivered_at=step.delivered_at
+            )
+        change = change_for(event, result, usage, retention)
+        await store.finish(step, replace(change, delivered_at=time.time() if result.replies else None))
+    except LeaseLost:
+        raise Unavailable("Another command changed this conversation, so that message was not saved.") from None
+    except BaseException:
+        with suppress(Unavailable, LeaseLost):
+            await store.finish(step, Change(tokens=tokens_spent(usage)))
+        raise
+    return result, usage
