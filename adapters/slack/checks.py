@@ -1,0 +1,60 @@
+"""What a first install gets wrong, each with how to mend it."""
+
+import re
+
+from adapters.slack.api import Refused, WebApi
+from adapters.slack.config import SlackConfig
+from adapters.slack.manifest import LEAD_SCOPES, SCOPES
+from core.ports import SendFailed
+
+_CHANNEL_ID = re.compile(r"[CG][A-Z0-9]+")
+_ADD_SCOPE = "under OAuth & Permissions, then reinstall the app."
+COPY_BOT_TOKEN = "Set SLACK_BOT_TOKEN to the Bot User OAuth Token (xoxb-…) from the app's OAuth & Permissions page."
+COPY_APP_TOKEN = (
+    "Set SLACK_APP_TOKEN to an app-level token (xapp-…) with connections:write, from the app's Basic Information "
+    "page, and switch Socket Mode on."
+)
+
+
+def advice(failure: SendFailed, if_refused: str) -> str:
+    return f"{failure}. {if_refused if isinstance(failure, Refused) else 'Check the network and SLACK_API_URL.'}"
+
+
+async def faults(config: SlackConfig, api: WebApi) -> list[str]:
+    try:
+        installation = await api.installation()
+    except SendFailed as failure:
+        return [advice(failure, COPY_BOT_TOKEN)]
+    found = []
+    if not installation.bot:
+        found.append(f"The Slack token is not a bot's. {COPY_BOT_TOKEN}")
+    if installation.scopes is not None:
+        found += [
+            f"The Slack app cannot {purpose}. Add the {scope} scope {_ADD_SCOPE}"
+            for scope, purpose in SCOPES.items()
+            if scope not in installation.scopes
+        ]
+    if config.app_token:
+        try:
+            await api.socket_url(config.app_token)
+        except SendFailed as failure:
+            found.append(advice(failure, COPY_APP_TOKEN))
+    if config.lead_channel and (fault := await _lead_channel_fault(config.lead_channel, api)):
+        found.append(fault)
+    return found
+
+
+async def _lead_channel_fault(channel: str, api: WebApi) -> str | None:
+    if not _CHANNEL_ID.fullmatch(channel):
+        return "SLACK_LEAD_CHANNEL is not a channel's ID. Copy the ID (C…) from the foot of the channel's About tab."
+    try:
+        await api.read("conversations.history", channel=channel, limit=1)
+    except SendFailed as failure:
+        if isinstance(failure, Refused) and failure.error == "missing_scope":
+            public, private = LEAD_SCOPES
+            return (
+                "The Slack app cannot read SLACK_LEAD_CHANNEL, so after an unclear failure a lead may be posted twice. "
+                f"Add the {private} scope ({public} for a public channel) {_ADD_SCOPE}"
+            )
+        return advice(failure, "Check SLACK_LEAD_CHANNEL, and add the bot to that channel with /invite @quotebot.")
+    return None

@@ -1,0 +1,57 @@
+"""Lead cards in the agents' channel, each of which one agent can claim."""
+
+from adapters.slack.api import WebApi
+from adapters.slack.blocks import Role, draw, paragraph, run
+from adapters.slack.elements import Json, button_element
+from adapters.slack.pieces import paginate
+from adapters.slack.posts import Place, Posts
+from adapters.slack.text import reply_text
+from core.events import Person
+from core.leads import Lead
+from core.replies import Button, Reply
+
+
+class LeadCards:
+    def __init__(self, api: WebApi, posts: Posts, channel: str) -> None:
+        self._api = api
+        self._posts = posts
+        self.channel = channel
+
+    async def deliver(self, lead: Lead, *, reference: str, maybe_sent: bool) -> None:
+        place = Place(self.channel, lead.consent.given_at.timestamp())
+        pages = _pages(lead)
+        claim = button_element(Button(label="Claim this lead", action=reference, primary=True), f"{Role.CLAIM}:0")
+        for number, page in enumerate(pages, start=1):
+            key = f"lead:{lead.id}:{number}"
+            # Of a card in several messages, the first may have arrived even though the attempt plainly failed.
+            if (maybe_sent or len(pages) > 1) and await self._posts.arrived(place, key):
+                continue
+            controls = [{"type": "actions", "elements": [claim]}] if number == len(pages) else []
+            await self._posts.post(place, draw(page, tables=False) + controls, reply_text(page), key=key)
+
+    async def settle(self, ts: str, agent: Person, claimed: tuple[Lead, Person] | None) -> None:
+        """Show how `agent`'s claim on the card at `ts` came out."""
+        if claimed is None:
+            await self._tell(agent, "This lead is no longer on record, so it cannot be claimed.")
+            return
+        lead, winner = claimed
+        page = _pages(lead)[-1]
+        in_slack = winner.channel == agent.channel
+        elsewhere = f"an agent in {winner.channel.title()}"
+        name: Json = {"type": "user", "user_id": winner.user} if in_slack else run(elsewhere)
+        try:
+            if winner != agent:
+                await self._tell(
+                    agent, f"This lead was already claimed by {f'<@{winner.user}>' if in_slack else elsewhere}."
+                )
+        finally:
+            blocks = [*draw(page, tables=False), paragraph(run("Claimed by ", bold=True), name)]
+            await self._posts.redraw(self.channel, ts, [blocks], f"Claimed.\n\n{reply_text(page)}")
+
+    async def _tell(self, agent: Person, text: str) -> None:
+        await self._api.call("chat.postEphemeral", channel=self.channel, user=agent.user, text=text)
+
+
+def _pages(lead: Lead) -> list[Reply]:
+    # A message takes one native table, and a card has several.
+    return [Reply(parts=page) for page in paginate(lead.card, tables=False)]

@@ -1,0 +1,74 @@
+"""Replies to a person, always in their own DM with the bot.
+
+A route holds `tenant`, `user`, and `since`: when they acted. It may add the DM's `channel`, a `thread`, and `typed`:
+the timestamp of the message that is being answered.
+"""
+
+from contextlib import suppress
+
+from adapters.slack.api import WebApi
+from adapters.slack.blocks import draw
+from adapters.slack.posts import Place, Posts
+from adapters.slack.recent import Recent
+from adapters.slack.text import choices_text, reply_text
+from core.events import Route
+from core.ports import RenderPdf, SendFailed
+from core.replies import Document, Reply
+
+WORKING_EMOJI = "hourglass_flowing_sand"
+
+
+class Sender:
+    def __init__(self, api: WebApi, posts: Posts, render_pdf: RenderPdf) -> None:
+        self._api = api
+        self._posts = posts
+        self._render_pdf = render_pdf
+        self._dms: Recent[tuple[str, str], str] = Recent()
+        self._marked: Recent[tuple[str, str], bool] = Recent()
+
+    async def dm(self, route: Route) -> str:
+        """The ID of the person's DM with the bot."""
+        person = (route["tenant"], route["user"])
+        channel = route.get("channel") or self._dms.get(person)
+        if not channel:
+            channel = (await self._api.call("conversations.open", users=route["user"]))["channel"]["id"]
+        self._dms[person] = channel
+        return channel
+
+    async def send(self, route: Route, reply: Reply, *, key: str, maybe_sent: bool) -> None:
+        place = Place(await self.dm(route), float(route["since"]), route.get("thread"))
+        if reply.document:
+            await self._upload(place, reply.document, maybe_sent)
+        if not (blocks := draw(reply)) or (maybe_sent and await self._posts.arrived(place, key)):
+            return
+        text = reply_text(reply)
+        channel, _, ts = (reply.replaces or "").partition(":")
+        # Nobody's press may redraw a message in someone else's DM.
+        if channel == place.channel:
+            has_table = any(block["type"] == "table" for block in blocks)
+            drawings = [blocks, draw(reply, tables=False)] if has_table else [blocks]
+            if await self._posts.redraw(channel, ts, drawings, text):
+                return
+        await self._posts.post(place, blocks, text, key=key, choices=choices_text(reply))
+
+    async def show_working(self, route: Route) -> None:
+        """Bots cannot be seen typing. A reaction rings no phone, and leaves no stray message after a crash."""
+        if "typed" in route and (message := (route["channel"], route["typed"])) not in self._marked:
+            self._marked[message] = True
+            await self._react("reactions.add", *message)
+
+    async def done_working(self, route: Route) -> None:
+        if "typed" in route and self._marked.pop(message := (route["channel"], route["typed"]), False):
+            await self._react("reactions.remove", *message)
+
+    async def _react(self, method: str, channel: str, ts: str) -> None:
+        with suppress(SendFailed):
+            await self._api.call(method, channel=channel, timestamp=ts, name=WORKING_EMOJI)
+
+    async def _upload(self, place: Place, document: Document, maybe_sent: bool) -> None:
+        if maybe_sent and await self._posts.file_arrived(place, document.filename):
+            return
+        content = await self._render_pdf(document)
+        await self._api.upload(
+            place.channel, place.thread, filename=document.filename, title=document.title, content=content
+        )
