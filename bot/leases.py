@@ -9,6 +9,7 @@ from core.ports import Unavailable
 from core.records import NewerRecord
 from core.store import Errand, LeaseLost, Step, Store
 
+FIRST_PAUSE_SECONDS = 0.5
 OUTAGE_PAUSE_SECONDS = 0.5
 RENEWALS_PER_LEASE = 3
 
@@ -51,4 +52,4 @@ def renewing(store: Store, lease: Step | Errand) -> Iterator[None]:
 
 def backoff(tries: int, *, at_most: float) -> float:
     """Seconds to wait after so many failed tries."""
-    return min(at_most, 0.25 * 2.0 ** min(tries, 30))
+    return min(at_most, FIRST_PAUSE_SECONDS * 2.0 ** min(tries - 1, 30))

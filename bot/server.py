@@ -20,6 +20,7 @@ RETRY_AFTER_SECONDS = 5
 
 # The closing quote is optional so that an unclosed string is passed once, not once for each quote inside it.
 JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+FORM_PAYLOAD = re.compile(rb"(?:^|&)payload=([^&]*)")
 NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
@@ -53,8 +54,8 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             return web.Response(status=408, text="The body did not arrive in time.\n")
         except (web.RequestPayloadError, ConnectionError):
             return web.Response(status=400, text="The body was cut short.\n")
-        # Slack's interactions carry their JSON inside a form.
-        if _too_deep(unquote_to_bytes(body) if body.startswith(b"payload=") else body):
+        # Slack's interactions carry their JSON in a form's field.
+        if _too_deep(body) or any(_too_deep(unquote_to_bytes(field)) for field in FORM_PAYLOAD.findall(body)):
             return web.Response(status=400, text=f"JSON may nest at most {MAX_JSON_DEPTH} deep.\n")
     try:
         return await handler(request)

@@ -1,4 +1,4 @@
-"""Small records for the runtime's tests."""
+"""Small records for the runtime's tests, and short ways to work a store by hand."""
 
 import asyncio
 import itertools
@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 
 from core.events import Event, Message, Person
 from core.leads import Consent, Lead
-from core.records import Failure, FiledLead, Outgoing
+from core.records import Failure, FiledLead, Incoming, Outgoing, read
 from core.replies import say
-from core.store import conversation_id, new_reference
+from core.store import Change, conversation_id, new_reference
 
 DANA = Person(channel="slack", tenant="T1", user="UDANA")
 OMAR = Person(channel="slack", tenant="T1", user="UOMAR")
@@ -67,3 +67,32 @@ async def until(condition):
             if found := await found if asyncio.iscoroutine(found) else found:
                 return found
             await asyncio.sleep(0.01)
+
+
+async def due(store, *, leads=True):
+    taken = [await store.take(shard, 100, leads=leads) for shard in range(store.shards)]
+    return [work for works, _ in taken for work in works]
+
+
+async def next_due(store):
+    [work] = await until(lambda: due(store))
+    return work
+
+
+async def save(store, person=DANA, **change):
+    await store.finish(await store.hold(conversation_id(person), seize=True), Change(**change))
+
+
+def text_of(step):
+    if step.kind == "send":
+        return read(Outgoing, step.record).reply.parts[0].text
+    return read(Incoming, step.record).event.body.text
+
+
+async def walk(store, step):
+    """Finish every step from this one on, and give their texts."""
+    texts = []
+    while step:
+        texts.append(text_of(step))
+        step = await store.finish(step, Change())
+    return texts

@@ -6,41 +6,26 @@ import time
 import pytest
 
 from core.ports import OverLimit
-from core.records import DELIVERED, SET_ASIDE, Incoming, Outgoing, read
+from core.records import DELIVERED, SET_ASIDE
 from core.store import DAY_SECONDS, Backlog, Change, Erase, LeaseLost, Retention, conversation_id, new_reference
-from tests.runtime.samples import DANA, OMAR, failure, filed, listed, message, outgoing, until
+from tests.runtime.samples import (
+    DANA,
+    OMAR,
+    due,
+    failure,
+    filed,
+    listed,
+    message,
+    next_due,
+    outgoing,
+    save,
+    text_of,
+    until,
+    walk,
+)
 
 ID = conversation_id(DANA)
 BRIEF = 0.05
-
-
-async def due(store, *, leads=True):
-    taken = [await store.take(shard, 100, leads=leads) for shard in range(store.shards)]
-    return [work for works, _ in taken for work in works]
-
-
-async def next_due(store):
-    [work] = await until(lambda: due(store))
-    return work
-
-
-async def save(store, person=DANA, **change):
-    await store.finish(await store.hold(conversation_id(person), seize=True), Change(**change))
-
-
-def text_of(step):
-    if step.kind == "send":
-        return read(Outgoing, step.record).reply.parts[0].text
-    return read(Incoming, step.record).event.body.text
-
-
-async def walk(store, step):
-    """Finish every step from this one on, and give their texts."""
-    texts = []
-    while step:
-        texts.append(text_of(step))
-        step = await store.finish(step, Change())
-    return texts
 
 
 async def test_events_run_in_the_order_accepted_and_a_duplicate_never_does(store):

@@ -1,0 +1,85 @@
+"""The store on a real Cluster. Whole conversations across the loss of a primary are in tests/faults."""
+
+import signal
+
+import pytest
+
+from adapters.stores import open_store
+from bot.leases import insist
+from core.ports import Unavailable
+from core.store import Change
+from tests.runtime.samples import DANA, filed, listed, message, text_of, until, walk
+from tests.standins.redis import HOST, RedisCluster
+
+PEOPLE = [DANA.model_copy(update={"user": f"U{number}"}) for number in range(30)]
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with RedisCluster(tmp_path_factory.mktemp("cluster"), durable=True) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+async def store(cluster):
+    for node in cluster.primaries:
+        node.flush()
+    store = open_store(cluster.url, None)
+    yield store
+    await store.close()
+
+
+async def test_conversations_spread_over_every_primary(cluster, store):
+    for person in PEOPLE:
+        step = await store.accept(message("hello", person), take=True)
+        await store.finish(step, Change(state="s", leads=[filed(person)]))
+    assert all(node.client.keys("*:talk:*") for node in cluster.primaries)
+    assert len(await listed(store.leads())) == len(PEOPLE)
+
+
+async def test_check_reads_the_settings_of_every_primary(cluster, store):
+    assert await store.check() == []
+    cluster.primaries[2].client.config_set("appendfsync", "everysec")
+    [fault] = await store.check()
+    assert "appendfsync everysec" in fault
+
+
+async def test_a_shard_that_is_being_moved_refuses_whole_writes_and_then_carries_on(cluster, store):
+    turn = await store.accept(message("one"), take=True)
+    await store.accept(message("two"))
+    source, target = sorted(cluster.primaries, key=lambda node: -node.client.dbsize())[:2]
+    keys = sorted(source.client.keys(), key=lambda key: ":inbox:" not in key)
+
+    def command(node, *words):
+        return node.client.execute_command("CLUSTER", *words)
+
+    slot = command(source, "KEYSLOT", keys[0])
+    command(target, "SETSLOT", slot, "IMPORTING", command(source, "MYID"))
+    command(source, "SETSLOT", slot, "MIGRATING", command(target, "MYID"))
+    source.client.migrate(HOST, target.port, keys[:1], 0, 5000)
+    with pytest.raises(Unavailable):
+        await store.finish(turn, Change(state="half done"))
+    source.client.migrate(HOST, target.port, keys[1:], 0, 5000)
+    for node in (target, *cluster.primaries):
+        command(node, "SETSLOT", slot, "NODE", command(target, "MYID"))
+
+    following = await insist(lambda: store.finish(turn, Change()))
+    assert (text_of(following), following.state) == ("two", None)
+
+
+async def test_a_primary_that_hangs_is_given_up_for_its_replica(cluster, store, monkeypatch):
+    monkeypatch.setattr("adapters.stores.redis_link.CALL_SECONDS", 0.5)
+    turns = [await store.accept(message("one", person), take=True) for person in PEOPLE]
+    primary, replica = cluster.primaries[0], cluster.replicas[0]
+    await until(lambda: replica.client.dbsize() == primary.client.dbsize())
+    primary.process.send_signal(signal.SIGSTOP)
+
+    async def ready():
+        try:
+            await store.ping()
+        except Unavailable:
+            return False
+        return True
+
+    await until(ready)
+    assert [await walk(store, turn) for turn in turns] == [["one"]] * len(PEOPLE)

@@ -1,0 +1,135 @@
+"""What only Redis has: its settings, TLS, outages and its memory."""
+
+import signal
+import time
+from contextlib import asynccontextmanager
+
+import pytest
+
+from adapters.stores import open_store
+from core.ports import Unavailable
+from core.records import NewerRecord
+from core.store import DAY_SECONDS, Change, Erase, Retention, conversation_id
+from tests.runtime.samples import DANA, due, failure, filed, message, outgoing, save, text_of, walk
+from tests.standins.redis import RedisServer
+
+
+@asynccontextmanager
+async def store_at(url):
+    store = open_store(url, None)
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+def contents(server):
+    return {key: server.client.dump(key) for key in server.client.scan_iter()}
+
+
+async def test_check_names_each_setting_that_puts_the_promise_at_risk(tmp_path):
+    with RedisServer(tmp_path, options=["--maxmemory-policy", "allkeys-lru"]) as server:
+        async with store_at(server.url) as store:
+            faults = await store.check()
+    wanted = ["appendonly yes", "appendfsync always", "maxmemory-policy noeviction"]
+    assert [fault.split("`")[1] for fault in faults] == wanted
+
+
+async def test_check_says_so_when_it_may_not_read_the_settings(tmp_path):
+    with RedisServer(tmp_path, durable=True, options=["--rename-command", "CONFIG", ""]) as server:
+        async with store_at(server.url) as store:
+            [fault] = await store.check()
+    assert "Confirm with its provider" in fault
+
+
+async def test_a_wrong_password_is_named_and_never_shown(tmp_path):
+    with RedisServer(tmp_path) as server:
+        server.client.config_set("requirepass", "right")
+        async with store_at(server.url.replace("//", "//:hunter2@")) as store:
+            [fault] = await store.check()
+    assert "credentials" in fault
+    assert "hunter2" not in fault
+
+
+async def test_tls_works_and_an_untrusted_certificate_is_refused(tmp_path):
+    with RedisServer(tmp_path, durable=True, tls=True) as server:
+        async with store_at(server.url) as store, store_at(server.url.partition("?")[0]) as untrusting:
+            assert await store.check() == []
+            assert text_of(await store.accept(message("hello"), take=True)) == "hello"
+            assert "certificate is not trusted" in (await untrusting.check())[0]
+
+
+async def test_what_was_accepted_outlives_a_killed_redis_and_the_store_reconnects(tmp_path):
+    with RedisServer(tmp_path, durable=True) as server:
+        async with store_at(server.url) as store:
+            turn = await store.accept(event := message("one"), take=True)
+            await store.accept(message("two"))
+            server.kill()
+            with pytest.raises(Unavailable):
+                await store.accept(message("refused"))
+            server.start()
+            await store.accept(event)
+            assert await walk(store, turn) == ["one", "two"]
+
+
+async def test_a_hung_redis_is_unavailable_rather_than_waited_for(tmp_path, monkeypatch):
+    with RedisServer(tmp_path) as server:
+        async with store_at(server.url) as store:
+            await store.ping()
+            server.process.send_signal(signal.SIGSTOP)
+            with monkeypatch.context() as patch, pytest.raises(Unavailable, match="in time"):
+                patch.setattr("adapters.stores.redis_link.CALL_SECONDS", 0.1)
+                await store.accept(message("one"))
+            server.process.send_signal(signal.SIGCONT)
+            await store.ping()
+
+
+async def test_a_full_redis_refuses_whole_writes_and_is_not_ready(tmp_path):
+    with RedisServer(tmp_path) as server:
+        async with store_at(server.url) as store:
+            turn = await store.accept(message("one"), take=True)
+            server.client.config_set("maxmemory", 1)
+            before = contents(server)
+            for write in (store.accept(message("two")), store.finish(turn, Change(state="s")), store.ping()):
+                with pytest.raises(Unavailable, match="out of memory"):
+                    await write
+            assert contents(server) == before
+
+
+async def test_a_conversation_in_a_newer_layout_is_refused_and_left_untouched(redis_server, redis_url):
+    async with store_at(redis_url) as store:
+        await store.accept(message("one"))
+        [talk] = redis_server.client.keys("*:talk:*")
+        redis_server.client.hset(talk, "format", 2)
+        before = redis_server.client.hgetall(talk)
+        name = conversation_id(DANA)
+        for call in (store.accept(message("two")), store.hold(name, seize=True), store.snapshot(name)):
+            with pytest.raises(NewerRecord):
+                await call
+        assert await due(store) == []
+        assert redis_server.client.hgetall(talk) == before
+        assert (await store.backlog()).conversations == 1
+
+
+@pytest.mark.parametrize("by", ["erasure", "age"])
+async def test_nothing_lasting_is_left_of_a_person(redis_server, redis_url, by):
+    async with store_at(redis_url) as store:
+        turn = await store.accept(message("I am Dana"), take=True)
+        change = Change("Dana", 1, 1, 10, [outgoing("Hello, Dana")], [filed()], failure("event", turn.record))
+        await walk(store, await store.finish(turn, change))
+        if by == "age":
+            assert await store.tidy(Retention(), time.time() + 400 * DAY_SECONDS) == [conversation_id(DANA)]
+        await save(store, state="", erase=Erase(time.time()) if by == "erasure" else None)
+    left = [key for key in redis_server.client.scan_iter() if not key.endswith(":policy")]
+    assert left
+    for key in left:
+        assert redis_server.client.ttl(key) > 0, key
+        assert float(redis_server.client.get(key))
+
+
+async def test_the_bell_stays_short_with_no_worker_listening(redis_server, redis_url):
+    async with store_at(redis_url) as store:
+        await due(store)
+        for _ in range(100):
+            await store.accept(message("again"))
+    assert 0 < max(map(redis_server.client.xlen, redis_server.client.keys("*:bell"))) < 100
