@@ -7,6 +7,7 @@ HIDDEN = "[hidden]"
 
 SSN_DIGITS = 9
 CARD_DIGITS = range(13, 20)
+USUAL_CARD_DIGITS = (15, 16)
 YEARS = range(1800, 2101)
 NAMING_CHARS = 48
 """How far before a number to look for what it is called."""
@@ -21,10 +22,11 @@ _NAME = re.compile(
     re.IGNORECASE,
 )
 # Another number ends a name's reach. So does a hidden one, which keeps masking idempotent.
-_OTHER_NUMBER = re.compile(r"(?<!\+)\d|[\[\]]")
+_OTHER_NUMBER = re.compile(r"[\d\[\]]")
 _NAMED_AFTER = re.compile(r" ?(?:\(|is (?:my|the|our) )", re.IGNORECASE)
 _END_OF_ADDRESS = re.compile(r", ?(?!ID|SS)[A-Z]{2} $")
 _ISSUER = re.compile(r"[3-6]|2[2-7]")
+_DOUBLED = str.maketrans("0123456789", "0246813579")
 _CARD_SHAPES = {(4, 6, 5), (4, 6, 4), (4, 4, 4, 3), (4, 4, 4, 4), (4, 4, 4, 4, 3)}
 
 
@@ -61,14 +63,15 @@ def _secret_groups(text: str, groups: Sequence[re.Match[str]]) -> int:
         if length == SSN_DIGITS and _is_ssn(digits, text[start:end], name or _name_after(text, end)):
             longest = len(digits)
         elif length in CARD_DIGITS and _is_card(digits, name):
-            if _passes_luhn("".join(digits)) and length >= 15:
+            if _passes_luhn("".join(digits)) and length >= USUAL_CARD_DIGITS[0]:
                 return len(digits)
             longest = len(digits)
     return longest
 
 
 def _name_before(text: str, start: int) -> str | None:
-    lead = _OTHER_NUMBER.split(text[max(0, start - NAMING_CHARS) : start].replace("+4", ""))[-1]
+    backwards = text[max(0, start - NAMING_CHARS) : start].replace("+4", "")[::-1]
+    lead = _OTHER_NUMBER.split(backwards, maxsplit=1)[0][::-1]
     if names := [name.lastgroup for name in _NAME.finditer(lead)]:
         return names[-1]
     return "zip" if _END_OF_ADDRESS.search(lead) else None
@@ -93,9 +96,13 @@ def _is_ssn(digits: Sequence[str], typed: str, name: str | None) -> bool:
 def _is_card(digits: Sequence[str], name: str | None) -> bool:
     shape = tuple(map(len, digits))
     number = "".join(digits)
+    if not (len(shape) == 1 or shape in _CARD_SHAPES or len(number) in USUAL_CARD_DIGITS or name == "card"):
+        return False
     valid = bool(_ISSUER.match(number)) and _passes_luhn(number)
     if len(shape) == 1:
         return valid or name != "phone"
+    if not valid and shape not in _CARD_SHAPES:
+        return False
     everyday = sum(map(_is_year_or_round, digits))
     if everyday == len(digits) or int(digits[0]) in YEARS:
         return False
@@ -103,7 +110,7 @@ def _is_card(digits: Sequence[str], name: str | None) -> bool:
         # A mistyped card number is nearly as telling as a right one.
         return everyday <= (2 if valid else 1) or name == "card"
     evenly_grouped = len(set(shape[:-1])) == 1 or all(size % 4 == 0 for size in shape)
-    return valid and (name == "card" or (evenly_grouped and not everyday and len(number) in (15, 16)))
+    return name == "card" or (evenly_grouped and not everyday)
 
 
 def _is_year_or_round(digits: str) -> bool:
@@ -112,5 +119,4 @@ def _is_year_or_round(digits: str) -> bool:
 
 
 def _passes_luhn(number: str) -> bool:
-    doubled = sum(sum(divmod(2 * int(digit), 10)) for digit in number[-2::-2])
-    return (doubled + sum(map(int, number[::-2]))) % 10 == 0
+    return sum(map(int, number[::-2] + number[-2::-2].translate(_DOUBLED))) % 10 == 0

@@ -157,7 +157,7 @@ async def _post(client: "AsyncOpenAI", content: bytes) -> bytes:
     from openai import APIStatusError
 
     try:
-        # `create()` would walk the request and build models of the answer, at twice the CPU.
+        # `create()` would walk the request and build models of the answer, which costs CPU and checks nothing.
         return await client.post(
             "/chat/completions", cast_to=bytes, content=content, options={"security": {"bearer_auth": True}}
         )

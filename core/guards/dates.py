@@ -20,11 +20,11 @@ _COUNT = rf"(?:{'|'.join(NUMBER_WORDS)})\b"
 _DAY = rf"(?P<day>{_NTH}|\d\d?\b(?![,.]\d)|(?:(?:twenty|thirty)[ -])?{_COUNT})"
 _YEAR = rf"(?P<year>(?:1[89]|2[01])\d\d\b|'\d\d\b|(?:nineteen|twenty|two thousand(?: and)?)(?:[ -]{_COUNT}){{1,2}})"
 _NUMERIC_MONTH = r"(?P<month>0?[1-9]|1[0-2])"
-# "May" is also a verb, and "mar" and "march" can be.
+# "May" is also a verb.
 _NOT_A_VERB = r"(?!may\b(?! \d| the | of |[,.?!]|$)(?! " + _NTH + r"(?:[,.?!]|$)))"
 
 _FORMS = [
-    re.compile(rf"(?<![\w$/])(?<!\d[.,])(?:{form})")
+    re.compile(rf"\b(?<![$/])(?<!\d[.,])(?:{form})")
     for form in (
         r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)",
         r"(?P<year>\d{4})-(?P<month>0[1-9]|1[0-2])\b",
@@ -37,7 +37,8 @@ _FORMS = [
         rf"(?:on|by|until|through|from) the (?P<day>{_NTH})(?! [a-z])",
         r"the (?P<day>\d\d?(?:st|nd|rd|th))\b(?! (?:driver|vehicle|car|claim|option|incident|one|floor))",
         rf"(?:in|on|by|of|until|through|from|since|next|last|early|late|mid)[ -]{_MONTH}",
-        rf"(?!may|march)(?P<month>{_MONTHS.replace(' ', '|')})\b",
+        # Alone, some months are as likely to be a person's name.
+        rf"(?!march|april|may|june)(?P<month>{_MONTHS.replace(' ', '|')})\b",
     )
 ]
 # A date that cannot be worked out without a calendar must have been supplied in the same words.

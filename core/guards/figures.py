@@ -7,6 +7,8 @@ from decimal import Decimal
 
 MONEY = "money"
 PERCENT = "percent"
+MAX_EVERYDAY_COUNT = 10
+"""Up to here, a number with no unit is a turn of phrase: "two quick questions"."""
 MAX_FIGURE_CHARS = 120
 MAX_VALUE = 10**15
 
@@ -24,6 +26,7 @@ _SCALE = r"(?:dozen|hundred|thousand|grand|million|billion)\b"
 _DIGITS = r"\d{1,3}(?:[,']\d{3})+(?!\d)(?:\.\d+)?|\d{1,3}(?: 000)+(?!\d)|\d+(?:\.\d+)?|(?<![\w.])\.\d+"
 _HALF = r"[ -]and[ -]a[ -]half\b| ?1/2\b"
 _FIGURE = re.compile(
+    r"(?=[\d$€£¥₹.]|\b[abcdefhmnoqstuz])(?:"  # Looking at the first character halves the time.
     rf"(?P<limits>\$?\b\d{{2,3}}/\$?\d{{2,3}}(?:/\$?\d{{1,3}})?(?!,?\d)k?)"
     rf"|(?P<sign>(?:[$€£¥₹]|\busd) ?)?(?:"
     rf"(?P<vague>\b(?:(?:few|couple(?: of)?|several) (?:{_SCALE}|(?=dollars|bucks|percent))"
@@ -31,7 +34,7 @@ _FIGURE = re.compile(
     rf"|(?P<digits>(?:{_DIGITS})(?:{_HALF})?(?: ?(?:k|mm?|mil)\b|(?:[ -]?{_SCALE})*))"
     rf"|\b(?P<words>(?:(?:half|quarter)(?: of)?(?:[ -]a)?[ -]{_SCALE}|a {_SCALE}(?! total| cher| car)"
     rf"|{_WORD}|(?!grand){_SCALE}|a(?= (?:dollar|buck|percent)\b(?! amount| figure| value)))"
-    rf"(?:{_HALF}|(?:(?<=hundred)|(?<=thousand)) and {_WORD}|[ -](?:point |oh )?(?:{_WORD}|{_SCALE}|k\b))*))"
+    rf"(?:{_HALF}|(?:(?<=hundred)|(?<=thousand)) and {_WORD}|[ -](?:point |oh )?(?:{_WORD}|{_SCALE}|k\b))*)))"
 )
 _UNIT = re.compile(
     r" ?-? ?(?:business |more )?(?:(?P<money>dollars?|bucks?|usd|cents?|euros?|[$€£¢])"

@@ -3,7 +3,7 @@
 import re
 
 _COVER = r"(?:coverage|cover|policy|insurance|protection|plan|binder)"
-_ADVERBS = r"(?:(?:now|all|fully|officially|already|successfully|just|hereby|been|being) )*"
+_ADVERBS = r"(?:(?:now|currently(?= active| in )|all|fully|officially|already|successfully|just|hereby|been|being) )*"
 _IS = rf"(?:'s|'re| is| are| was| were| has| have|'ve) {_ADVERBS}"
 _WE = rf"\b(?:i|we)(?:'ve| have|'ll| will|'m| am|'re| are)? {_ADVERBS}"
 _NOW = r"(?:now|today|immediately|right away|as of)"
@@ -12,10 +12,12 @@ _CLAIM = re.compile(
         (
             rf"{_IS}(?:bound(?! to| by)|in force|underwritten)\b",
             rf"\b{_COVER}(?: \S+){{0,4}}?{_IS}(?:active|activated|live|issued|in effect|in place|approved|purchased)\b",
-            rf"\b{_COVER}{_IS}(?:confirmed|finalized|secured|locked in|started|begun|taken effect|effective {_NOW})\b",
+            rf"\b{_COVER}{_IS}(?:confirmed|finalized|secured|locked in|started|begun|taken effect|good to go)\b",
+            rf"\b{_COVER}{_IS}(?:effective {_NOW}|effective$)|^ ?(?:bound|paid in full) ?$",
+            rf"\byou have {_COVER} (?:starting |from )?{_NOW}\b|{_WE}put (?:\w+ ){{0,2}}{_COVER} in (?:place|force)\b",
             rf"\b{_COVER} (?:now )?(?:bound|issued|activated|purchased|active)\b",
             rf"\b{_COVER} (?:will )?(?:starts?|begins?|takes? effect|kicks? in|goes into effect) {_NOW}\b",
-            rf"\b(?:you|home|house|car|vehicle|property|family){_IS}(?:covered|insured|protected)\b",
+            rf"\b(?:you|home|house|car|vehicle|property|family){_IS}(?:covered|insured|protected)\b(?! if | when )",
             r"\bconsider (?:yourself|it|\w+ \w+) (?:covered|insured|bound)\b",
             rf"\byou(?: now have|'ve now got| are now|'re now) (?:\w+ ){{0,2}}(?:{_COVER}|policyholder)\b",
             rf"\bwelcome to your new {_COVER}\b|\bcongratulations on your (?:new )?{_COVER}\b",
@@ -27,6 +29,7 @@ _CLAIM = re.compile(
             rf"\b(?:payment|deposit|purchase|transaction)(?: \S+){{0,3}}?(?:{_IS}| )"
             r"(?:taken|received|processed|collected|complete|completed|confirmed|accepted|successful"
             r"|(?:went|gone) through)\b",
+            rf"\b(?:premium|bill|balance){_IS}(?:paid|collected)\b(?! monthly| annually| yearly| in | by | to )",
             rf"\b(?:you|card|account)(?:{_IS}| )(?:charged|billed|debited)\b",
             r"\bthanks?(?: you)? for your (?:payment|purchase)\b",
         )
@@ -37,7 +40,7 @@ _FILLER = re.compile(r"\b(?:go|gone|went) ahead and ")
 _REASSURANCE = re.compile(r"\b(?:no (?:worries|problem|need to worry)|(?:not to|don't|do not) worry|not only)\b")
 _NOT_YET = re.compile(
     r"n't\b|\b(?:no|not|nothing|none|never|neither|nor|cannot|until|unless|once|when|before|after|if|whether"
-    r"|current|currently|existing|said|mentioned)\b"
+    r"|current|existing|said|mentioned)\b"
 )
 _ONLY_LATER = re.compile(r" (?:only (?:once|when|after|if|by)|(?:once|when|after) (?:an|the|your) agent)\b")
 

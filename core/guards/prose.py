@@ -5,18 +5,17 @@ from collections import defaultdict
 from collections.abc import Collection
 from decimal import Decimal
 
-from core.guards.figures import MONEY, PERCENT, Figure
+from core.guards.figures import MAX_EVERYDAY_COUNT, MONEY, PERCENT, Figure
 from core.guards.mentions import Mentions, mentions_in
 from core.guards.prices import PROPORTION, is_price
 from core.guards.promises import claims_a_sale
 
 MAX_PROSE_CHARS = 4_000
-MAX_EVERYDAY_COUNT = 10
-"""Up to here, a number with no unit is a turn of phrase: "two quick questions"."""
+MAX_PROSE_FIGURES = 100
 
 _TOOL_SYNTAX = re.compile(
     r"[{}]|```|<[/|｜]?[a-z_|｜]|\[/?(?:tool|inst|function)|\b(?:functions|tools)\.\w|\b(?:tool|function)[ _]calls?\b"
-    r"|\w\((?:\)|\w+ ?=)|\"\w+\" ?:|^ ?(?:action(?: input)?|observation|arguments|system|assistant|user):",
+    r"|\w\((?:\)|\w+ ?=)|\"\w+\" ?: ?[\"\[\d]|^ ?(?:action(?: input)?|observation|arguments|system|assistant|user):",
     re.MULTILINE | re.IGNORECASE,
 )
 _IDENTIFIER = re.compile(r"(?<![\w@./+-])[a-z]+(?:_[a-z]+)+\b(?![\w.+-]*@)")
@@ -53,6 +52,8 @@ def fault_in(prose: str, *, supplied: str, premiums: Collection[Decimal]) -> str
     if _TOOL_SYNTAX.search(prose) or _IDENTIFIER.search(prose):
         return "tool_syntax"
     said = mentions_in(prose)
+    if len(said.figures) > MAX_PROSE_FIGURES:
+        return "length"
     if claims_a_sale(said.rest):
         return "bound"
     if PROPORTION.search(said.rest) or any(is_price(figure, said.rest, premiums) for figure in said.figures):

@@ -34,6 +34,14 @@ A $5,000 deductible lowers your premium.
 You can lower the premium by raising your deductible to $5,000.
 The premium is lower if your deductible is $5,000.
 I've saved $450,000.
+If you have a $5,000 loss, you'd pay $2,500 and the insurer pays the rest.
+Choosing $5,000 instead of $2,500 lowers your premium.
+A higher deductible, like $5,000, usually means a lower premium.
+Deductibles run from $1,000 to $5,000.
+Premier extends dwelling coverage by 25%.
+The rate for 97205 is different.
+Water backup means you're covered when a drain backs up.
+Thanks, June.
 Premium liability is 250/500/250.
 That means $100,000 per person and $300,000 per accident.
 Enhanced adds a 10% extension, and Premier twenty-five percent.
@@ -61,7 +69,7 @@ You're not covered yet, and you haven't been charged.
 Once your policy is issued, the agent sends the documents.
 Coverage is bound only after an agent reviews it.
 I can't bind coverage or take payment.
-Got it, you're currently insured. Is your current policy active?
+Got it, you're currently insured. Is your current policy active? You said it is currently active.
 I'll use dana_w@example.com and (503) 555-0142.
 See example.com/privacy.
 A-frames count as other, e.g. a cabin.
@@ -76,6 +84,10 @@ Roughly fifteen hundred fifty-six dollars.
 Around one twenty-nine a month.
 Premier is about $2,500.
 Essential: $1,000
+Essential ($1,000) is the cheapest.
+Premier will set you back $5,000.
+With a $2,500 deductible it is $1,000.
+Your premium is low, around $1,000.
 That's $2,500 a year.
 It's $1,000/yr with that deductible.
 Just 12 per month.
@@ -157,6 +169,9 @@ We have activated your new policy.
 Coverage starts immediately.
 No signature is needed and your policy is in force.
 Payment received.
+Your premium has been paid.
+Your coverage is currently active.
+It's official: bound!
 Your payment went through.
 Your card has been charged.
 Thank you for your payment.
