@@ -1,7 +1,9 @@
 """The two ways in, signed HTTP and Socket Mode, through a Bolt app with its lossy defaults turned off."""
 
+import hmac
 import logging
 import re
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 from urllib.parse import parse_qsl
@@ -15,7 +17,6 @@ from slack_bolt.async_app import AsyncApp, AsyncBoltContext, AsyncBoltRequest
 from slack_bolt.authorization import AuthorizeResult
 from slack_bolt.authorization.async_authorize import AsyncAuthorize
 from slack_bolt.error import BoltUnhandledRequestError
-from slack_sdk.signature import SignatureVerifier
 
 from adapters.slack.api import SDK_LOG, Installation, WebApi
 from adapters.slack.elements import Json
@@ -29,6 +30,8 @@ log = logging.getLogger(__name__)
 MAX_BODY_BYTES = 512 * 1024
 """A press carries the whole message that held the button."""
 MAX_FORM_FIELDS = 100
+MAX_SIGNATURE_AGE_SECONDS = 300
+_UNIX_SECONDS = re.compile(r"[0-9]{1,12}")
 _ANY = re.compile("")
 _TENANT = TypeAdapter[str](Id)
 
@@ -106,13 +109,13 @@ def _is_whole(body: Json) -> bool:
 
 
 def webhook(app: AsyncApp, signing_secret: str) -> Callable[[web.Request], Awaitable[web.Response]]:
-    verifier = SignatureVerifier(signing_secret)
+    secret = signing_secret.encode()
 
     async def receive(request: web.Request) -> web.Response:
         if (request.content_length or 0) > MAX_BODY_BYTES or len(raw := await request.read()) > MAX_BODY_BYTES:
             return web.Response(status=413, text=f"The body is over {MAX_BODY_BYTES} bytes.")
         timestamp = request.headers.get("X-Slack-Request-Timestamp", "")
-        if not _is_signed(verifier, raw, timestamp, request.headers.get("X-Slack-Signature", "")):
+        if not _is_signed(secret, raw, timestamp, request.headers.get("X-Slack-Signature", "")):
             return web.Response(status=401, text="The signature is wrong or stale.")
         try:
             # This mode is how Bolt takes a payload that is already verified and parsed.
@@ -125,11 +128,12 @@ def webhook(app: AsyncApp, signing_secret: str) -> Callable[[web.Request], Await
     return receive
 
 
-def _is_signed(verifier: SignatureVerifier, raw: bytes, timestamp: str, signature: str) -> bool:
-    try:
-        return verifier.is_valid(raw, timestamp, signature)
-    except OverflowError:  # A timestamp too large for a float.
+def _is_signed(secret: bytes, raw: bytes, timestamp: str, signature: str) -> bool:
+    """The SDK's verifier raises on a huge timestamp, and calls a well-signed body that is not UTF-8 forged."""
+    if not _UNIX_SECONDS.fullmatch(timestamp) or abs(time.time() - int(timestamp)) > MAX_SIGNATURE_AGE_SECONDS:
         return False
+    digest = hmac.digest(secret, f"v0:{timestamp}:".encode() + raw, "sha256")
+    return signature.isascii() and hmac.compare_digest(f"v0={digest.hex()}", signature)
 
 
 def _parse(raw: bytes) -> Json:

@@ -15,10 +15,10 @@ class LeadCards:
     def __init__(self, api: WebApi, posts: Posts, channel: str) -> None:
         self._api = api
         self._posts = posts
-        self.channel = channel
+        self._channel = channel
 
     async def deliver(self, lead: Lead, *, reference: str, maybe_sent: bool) -> None:
-        place = Place(self.channel, lead.consent.given_at.timestamp())
+        place = Place(self._channel, lead.consent.given_at.timestamp())
         pages = _pages(lead)
         claim = button_element(Button(label="Claim this lead", action=reference, primary=True), f"{Role.CLAIM}:0")
         for number, page in enumerate(pages, start=1):
@@ -29,27 +29,29 @@ class LeadCards:
             controls = [{"type": "actions", "elements": [claim]}] if number == len(pages) else []
             await self._posts.post(place, draw(page, tables=False) + controls, reply_text(page), key=key)
 
-    async def settle(self, ts: str, agent: Person, claimed: tuple[Lead, Person] | None) -> None:
+    def are_in(self, channel_id: str, name: str) -> bool:
+        """Slack posts to a channel's name as well as its ID, so the setting may hold either."""
+        return self._channel.removeprefix("#") in (channel_id, name)
+
+    async def settle(self, channel: str, ts: str, agent: Person, claimed: tuple[Lead, Person] | None) -> None:
         """Show how `agent`'s claim on the card at `ts` came out."""
         if claimed is None:
-            await self._tell(agent, "This lead is no longer on record, so it cannot be claimed.")
+            await self._tell(channel, agent, "This lead is no longer on record, so it cannot be claimed.")
             return
         lead, winner = claimed
         page = _pages(lead)[-1]
         in_slack = winner.channel == agent.channel
-        elsewhere = f"an agent in {winner.channel.title()}"
-        name: Json = {"type": "user", "user_id": winner.user} if in_slack else run(elsewhere)
+        who = f"<@{winner.user}>" if in_slack else f"an agent in {winner.channel.title()}"
+        name: Json = {"type": "user", "user_id": winner.user} if in_slack else run(who)
         try:
             if winner != agent:
-                await self._tell(
-                    agent, f"This lead was already claimed by {f'<@{winner.user}>' if in_slack else elsewhere}."
-                )
+                await self._tell(channel, agent, f"This lead was already claimed by {who}.")
         finally:
             blocks = [*draw(page, tables=False), paragraph(run("Claimed by ", bold=True), name)]
-            await self._posts.redraw(self.channel, ts, [blocks], f"Claimed.\n\n{reply_text(page)}")
+            await self._posts.redraw(channel, ts, [blocks], f"Claimed.\n\n{reply_text(page)}")
 
-    async def _tell(self, agent: Person, text: str) -> None:
-        await self._api.call("chat.postEphemeral", channel=self.channel, user=agent.user, text=text)
+    async def _tell(self, channel: str, agent: Person, text: str) -> None:
+        await self._api.call("chat.postEphemeral", channel=channel, user=agent.user, text=text)
 
 
 def _pages(lead: Lead) -> list[Reply]:

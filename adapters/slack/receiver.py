@@ -126,9 +126,10 @@ class Receiver:
 
     async def _claim(self, agent: Person, pressed: payloads.BlockActions) -> None:
         # Only those who can see the agents' channel may claim.
-        if self._cards and pressed.channel_id == self._cards.channel and pressed.message_ts:
+        channel, ts = pressed.channel, pressed.message_ts
+        if self._cards and channel and ts and self._cards.are_in(channel.id, channel.name):
             claimed = await self._desk.claim(pressed.actions[0].value, agent)
-            self._later(self._cards.settle(pressed.message_ts, agent, claimed))
+            self._later(self._cards.settle(channel.id, ts, agent, claimed))
 
     async def _offer(self, event: Event) -> str | None:
         """Hand the event in. Returns the reason if a limit turned it away."""

@@ -1,0 +1,249 @@
+import asyncio
+import json
+import logging
+import time
+
+import pytest
+
+from adapters.slack.markup import as_typed
+from core.events import Arrival, Command, Message, Person
+from core.ports import OverLimit, Unavailable
+from core.replies import Button, Reply, say
+from tests.standins.slack import Fault, SlackStandIn, encoded, signed
+
+YES = Reply(parts=say("Is that right?").parts, buttons=(Button(label="Yes", action="yes"),))
+
+
+async def test_a_dm_becomes_an_event_and_is_answered_there(slack, either_way):
+    dana = slack.user("U1")
+    ack = await dana.type("R&D <team>, dana@example.com, 503-555-0142")
+    assert ack.status == 200
+    assert either_way.last.person == Person(channel="slack", tenant=slack.team, user="U1")
+    assert either_way.last.body == Message(text="R&D <team>, dana@example.com, 503-555-0142")
+    assert either_way.last.sent_at == float(ack.payload["event"]["ts"])
+    await either_way.answer(say("Thanks."))
+    assert (await dana.read()).text == "Thanks."
+
+
+@pytest.mark.parametrize(
+    ("sent", "typed"),
+    [
+        ("<mailto:_a_b_@example.com|_a_b_@example.com>", "_a_b_@example.com"),
+        ("*<mailto:a@example.com>*", "a@example.com"),
+        ("<tel:+15035550142|(503) 555-0142> or <tel:5035550143>", "(503) 555-0142 or 5035550143"),
+        ("<http://St.Paul|St.Paul> <https://example.com/?a=1&amp;b=2>", "St.Paul https://example.com/?a=1&b=2"),
+        ("*yes*, _really_ `2500` *_both_*", "yes, really 2500 both"),
+        ("```state: OR\nzip: 97205```", "state: OR\nzip: 97205"),
+        ("&gt; Oregon", "Oregon"),
+        ("&gt;5 years", ">5 years"),
+        ("~450k, or ~500k; 2*3*4; single_family_home", "~450k, or ~500k; 2*3*4; single_family_home"),
+        ("thanks :slightly_smiling_face:", "thanks"),
+        (":+1::skin-tone-3:", "👍"),
+        ("at 10:30:45, limits 50:100:50", "at 10:30:45, limits 50:100:50"),
+        ("O’Brien\u00a0“Jr”", 'O\'Brien "Jr"'),
+        ("<@U0QUOTEBOT> hi <!channel> <#C1|sales>", "hi @channel #sales"),
+        ("&amp;lt;b&amp;gt; &lt;@U1&gt;", "&lt;b&gt; <@U1>"),
+    ],
+)
+def test_markup_is_undone(sent, typed):
+    assert as_typed(sent) == typed
+
+
+async def test_a_retry_is_the_same_event_and_is_never_dropped_for_being_one(slack, bot):
+    bot.desk.trouble = Unavailable()
+    first = await slack.user().type("hello")
+    assert (first.status, bot.desk.events) == (503, [])
+    bot.desk.trouble = None
+    for retry in (1, 2):
+        assert (await slack.deliver(first.payload | {"event_id": f"Ev{retry}"}, retry=retry)).status == 200
+    assert len(bot.desk.events) == 1
+
+
+async def test_nothing_is_acknowledged_before_the_desk_has_it(slack, either_way):
+    reached, release, accept = asyncio.Event(), asyncio.Event(), either_way.desk.accept
+
+    async def slow_accept(event):
+        reached.set()
+        await release.wait()
+        await accept(event)
+
+    either_way.desk.accept = slow_accept
+    typing = asyncio.create_task(slack.user().type("hello"))
+    await reached.wait()
+    assert not (await asyncio.wait([typing], timeout=0.1))[0]
+    release.set()
+    assert (await typing).status == 200
+
+
+async def test_with_the_store_down_every_kind_of_request_gets_503(bot, dana):
+    await bot.answer(YES)
+    await dana.read()
+    bot.desk.trouble = Unavailable()
+    acks = [await dana.type("hi"), await dana.command("show"), await dana.press("Yes"), await dana.open_chat()]
+    assert [ack.status for ack in acks] == [503] * 4
+
+
+async def test_socket_mode_leaves_unacknowledged_what_the_store_missed_and_survives_a_refresh(slack, running):
+    async with running(slack, socket_mode=True) as bot:
+        bot.desk.trouble, slack.ack_seconds = Unavailable(), 0.3
+        missed = await slack.user().type("hello")
+        assert missed.status == 0
+        bot.desk.trouble, slack.ack_seconds = None, 15
+        await slack.refresh_sockets()
+        assert (await slack.deliver(missed.payload, retry=1)).status == 200
+        assert bot.last.body.text == "hello"
+
+
+async def test_edits_bots_and_channels_are_acknowledged_and_ignored(slack, bot, dana):
+    await bot.answer(say("Hello."))
+    edit = {"type": "message", "subtype": "message_changed", "channel_type": "im", "message": {"text": "hullo"}}
+    acks = [
+        await dana.event(edit),
+        await dana.event(edit | {"subtype": "message_deleted"}),
+        await dana.echo(await dana.read()),
+        await dana.type("beep", bot_id="B0OTHER"),
+        await dana.type("hi all", channel="C0GENERAL", channel_type="channel"),
+        await dana.type("hi both", channel="G0GROUP", channel_type="mpim"),
+        await dana.event({"type": "reaction_added"}),
+        await dana.event({"type": "app_uninstalled"}),
+    ]
+    assert {ack.status for ack in acks} == {200}
+    assert len(bot.desk.events) == 1
+
+
+async def test_a_file_alone_is_an_empty_message(bot, dana):
+    await dana.type("", subtype="file_share", files=[{"name": "roof.jpg"}])
+    assert bot.last.body == Message(text="")
+
+
+async def test_a_thread_is_answered_in_the_thread_also_after_a_press(bot, dana):
+    await dana.type("and this?", thread="1700000000.000100", subtype="thread_broadcast")
+    await bot.answer(YES)
+    await dana.read()
+    await dana.press("Yes")
+    await bot.answer(say("Good."))
+    assert [reply.thread for reply in dana.replies] == ["1700000000.000100"] * 2
+
+
+async def test_opening_the_chat_again_and_again_is_one_arrival(slack, bot):
+    dana = slack.user()
+    await dana.open_chat()
+    await dana.open_chat()
+    assert [event.body for event in bot.desk.events] == [Arrival()]
+
+
+@pytest.mark.parametrize(("channel", "pointers"), [(None, 0), ("C0GENERAL", 1), ("D0COLLEAGUE", 1)])
+async def test_a_command_is_answered_in_the_dm_with_a_private_pointer_elsewhere(slack, either_way, channel, pointers):
+    dana = slack.user()
+    await dana.command("compare A & B", channel=channel)
+    assert either_way.last.body == Command(text="compare A & B")
+    await either_way.answer(say("$129.68"))
+    assert (await dana.read()).text == "$129.68"
+    assert ["direct messages" in pointer for pointer in dana.private] == [True] * pointers
+
+
+async def test_a_refusal_over_a_limit_is_told_once_for_a_flood(bot, dana):
+    bot.desk.trouble = OverLimit("That is too many at once.")
+    assert {(await dana.type("hi")).status for _ in range(5)} == {200}
+    await dana.command("show")
+    await bot.channel.stop_listening()
+    assert [reply.text for reply in dana.replies] == dana.private == ["That is too many at once."]
+
+
+async def test_one_user_id_in_two_workspaces_is_two_people_with_two_dms(slack, bot):
+    ours, theirs = slack.user("U1"), slack.user("U1", team="T0OTHER")
+    for user in (ours, theirs):
+        await user.type("hello")
+        await bot.answer(say(user.team))
+    await ours.command("show")
+    await bot.answer(say("Your quote"))
+    assert len({event.person for event in bot.desk.events}) == 2
+    assert [reply.text for reply in theirs.replies] == ["T0OTHER"]
+
+
+async def test_on_enterprise_grid_a_press_without_a_team_is_the_same_person(running):
+    async with SlackStandIn(enterprise="E0GRID") as slack, running(slack) as bot:
+        dana = slack.user()
+        await dana.type("hello")
+        await bot.answer(YES)
+        await dana.read()
+        dana.team = "T0SISTER"
+        await dana.press("Yes")
+        await dana.command("show")
+        assert [event.person for event in bot.desk.events] == [bot.last.person] * 3
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        lambda body: {},
+        lambda body: signed(body, secret="another"),
+        lambda body: signed(body + b" "),
+        lambda body: signed(body, at=int(time.time()) - 600),
+        lambda body: signed(body, at="soon"),
+        lambda body: signed(body, at="9" * 400),
+        lambda body: signed(body) | {"X-Slack-Signature": "v0=é"},
+    ],
+)
+async def test_a_wrong_signature_gets_401_and_changes_nothing(slack, bot, headers):
+    body, _ = encoded((await slack.user().type("hello")).payload)
+    bot.desk.events.clear()
+    assert await slack.post(body, headers(body)) == (401, None)
+    assert bot.desk.events == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"{",
+        b"{}",
+        b"[1]",
+        b"payload=%5B%5D",
+        b"payload=nonsense",
+        b"command=/quote",
+        b'{"type": "event_callback"}',
+        b'{"type": "event_callback", "event": 3}',
+        b'{"type": "event_callback", "team_id": "T1", "event": {"type": "message", "channel_type": "im"}}',
+        b'{"type": "block_actions", "actions": []}',
+        pytest.param(b'{"a":' * 5_000 + b"1" + b"}" * 5_000, id="deep"),
+    ],
+)
+async def test_a_malformed_body_gets_400(slack, bot, body):
+    assert await slack.post(body, signed(body)) == (400, None)
+
+
+async def test_an_oversize_body_gets_413(slack, bot):
+    body = json.dumps({"padding": "x" * 600_000}).encode()
+    assert await slack.post(body, signed(body)) == (413, None)
+
+
+async def test_slack_can_verify_the_url(slack, bot):
+    assert (await slack.deliver({"type": "url_verification", "challenge": "abc"})).body == {"challenge": "abc"}
+
+
+async def test_no_event_depends_on_a_call_to_slack(slack, bot):
+    slack.chaos = lambda method, arguments: Fault.SERVER_ERROR
+    await slack.user().type("hello")
+    assert (len(bot.desk.events), dict(slack.calls)) == (1, {"auth.test": 1})
+
+
+async def test_stray_oauth_variables_change_nothing(slack, running, monkeypatch):
+    monkeypatch.setenv("SLACK_CLIENT_ID", "1.2")
+    monkeypatch.setenv("SLACK_CLIENT_SECRET", "stray")
+    async with running(slack) as bot:
+        await slack.user().type("hello")
+        assert bot.last.body.text == "hello"
+
+
+async def test_no_text_or_secret_is_logged_at_any_level(slack, either_way, caplog):
+    caplog.set_level(logging.DEBUG)
+    dana = slack.user()
+    ack = await dana.type("Whitfield")
+    await dana.event({"type": "unheard_of", "text": "Whitfield"})
+    if slack.bot_url:
+        await slack.post(encoded(ack.payload)[0], {})
+    slack.fail("chat.postMessage", "invalid_blocks")
+    await either_way.answer(say("Whitfield"))
+    assert "invalid_blocks" in caplog.text
+    assert "Whitfield" not in caplog.text and "stand-in" not in caplog.text
