@@ -16,7 +16,7 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = _parser()
+    parser = build_parser()
     args = parser.parse_args(argv)
     if args.version:
         print("quotebot", import_module("importlib.metadata").version("quotebot"))
@@ -42,12 +42,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _operator_errors() -> tuple[type[Exception], ...]:
     """Those whose message says it all. Any other is a bug, and gets its traceback."""
     from bot.settings import SettingsError
-    from core.ports import Unavailable
+    from core.ports import SendFailed, Unavailable
 
-    return SettingsError, Unavailable, OSError
+    return SettingsError, SendFailed, Unavailable, OSError
 
 
-def _parser() -> argparse.ArgumentParser:
+def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="quotebot",
         description="Preliminary home and auto insurance quotes in Slack and Microsoft Teams.",
@@ -88,6 +88,7 @@ def _manifest(commands: Commands) -> None:
     actions = _actions(commands, "manifest", "write the Slack app manifest or the Teams app package")
     slack = _command(actions, "slack", "write the Slack app manifest")
     slack.add_argument("--url", help="the bot's public https:// address (default: use Socket Mode)")
+    slack.add_argument("--leads", action="store_true", help="add the scopes for a lead channel before one is set")
     slack.add_argument("-o", "--output", type=Path, metavar="PATH", help="default: standard output")
     teams = _command(actions, "teams", "write the Teams app package")
     teams.add_argument("--app-id", help="default: TEAMS_APP_ID")
