@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from math import ceil
 
 from adapters.pdf.typeface import Color, Style
@@ -17,7 +17,6 @@ WHITE: Color = (255, 255, 255)
 TINT: Color = (240, 245, 247)
 
 ROWS_BEFORE_TWO_LANES = 8
-ROWS_BEFORE_THREE_LANES = 44
 ROUNDING_POINTS = 0.05
 
 
@@ -77,7 +76,9 @@ class Layout:
         strong = replace(plain, bold=True)
         if table.turnable and sum(full_widths(table, strong.width)) > self._room(table, self.width):
             table = table.turned()
-        row = _Row(0, self._widths(table, strong, self.width), [c.numeric for c in table.columns], self.size * 0.45)
+        # Once a column is set to the right, so are the rest: text set to the left would crowd it.
+        to_right = list(accumulate((column.numeric for column in table.columns), max))
+        row = _Row(0, self._widths(table, strong, self.width), to_right, self.size * 0.45)
         titles = [column.title for column in table.columns]
         bands = row.bands(titles, [replace(strong, color=WHITE)] * len(titles), ACCENT)
         for position, cells in enumerate(table.rows):
@@ -87,7 +88,7 @@ class Layout:
     def _facts(self, table: Table) -> list[Band]:
         """Labels and values, in lanes side by side so that a large household still fits the page."""
         styles = [Style(self.size * 0.9, GRAY), Style(self.size * 0.9, INK)]
-        lanes = 1 + (len(table.rows) > ROWS_BEFORE_TWO_LANES) + (len(table.rows) > ROWS_BEFORE_THREE_LANES)
+        lanes = 2 if len(table.rows) > ROWS_BEFORE_TWO_LANES else 1
         gap, depth = self.size * 1.2, max(ceil(len(table.rows) / lanes), 1)
         lane_width = (self.width - gap * (lanes - 1)) / lanes
         columns = [table.rows[start : start + depth] for start in range(0, len(table.rows), depth)]
@@ -123,7 +124,7 @@ class _Row:
 
     left: float
     widths: Sequence[float]
-    numeric: Sequence[bool]
+    to_right: Sequence[bool]
     padding: float
 
     def lines(self, cells: Sequence[str], styles: Sequence[Style]) -> list[tuple[Label, ...]]:
@@ -141,4 +142,4 @@ class _Row:
         margin = style.size / 2
         start, room = self.left + sum(self.widths[:position]) + margin, self.widths[position] - 2 * margin
         for line in style.wrap(one_line(cell), room + ROUNDING_POINTS):
-            yield Label(start + room - style.width(line) if self.numeric[position] else start, line, style)
+            yield Label(start + room - style.width(line) if self.to_right[position] else start, line, style)

@@ -1,5 +1,7 @@
 """Tables that fit the screen, with no amount split across lines."""
 
+from itertools import accumulate, pairwise
+
 from rich import box
 from rich.cells import cell_len
 from rich.console import Group, RenderableType
@@ -8,7 +10,7 @@ from rich.text import Text as Styled
 
 from core.columns import full_widths, least_widths, shared_widths
 from core.printable import one_line
-from core.replies import Column, Table
+from core.replies import Table
 
 COLUMN_FRAME_CELLS = 3
 """A rule, and a space on each side of the text."""
@@ -46,13 +48,15 @@ def _pieces(table: Table, width: int) -> list[Table]:
 
 def _grid(table: Table, width: int) -> Grid:
     grid = Grid(box=box.ROUNDED, border_style="dim", show_header=any(column.title for column in table.columns))
-    for column, share in zip(table.columns, shared_widths(table, cell_len, _room(table, width)), strict=True):
-        _add_column(grid, column, max(int(share), 1))
+    # Rounding the edges rather than the widths wastes no cell.
+    edges = [int(edge + 0.5) for edge in accumulate(shared_widths(table, cell_len, _room(table, width)), initial=0)]
+    for column, (left, right) in zip(table.columns, pairwise(edges), strict=True):
+        grid.add_column(
+            Styled(one_line(column.title)),
+            justify="right" if column.numeric else "left",
+            width=max(right - left, 1),
+            overflow="fold",
+        )
     for row in table.rows:
         grid.add_row(*(Styled(one_line(cell)) for cell in row))
     return grid
-
-
-def _add_column(grid: Grid, column: Column, width: int) -> None:
-    title = Styled(one_line(column.title))
-    grid.add_column(title, justify="right" if column.numeric else "left", width=width, overflow="fold")
