@@ -118,6 +118,7 @@ class WebApi:
         if method not in SCOPE_OF:
             raise Refusal("unknown_method")
         self._needs(SCOPE_OF[method])
+        arguments.pop("team_id", None)  # Bolt's own client adds it to every call, and Slack ignores it.
         try:
             return getattr(self, "_" + method.replace(".", "_").lower())(**arguments)
         except Invalid as fault:
