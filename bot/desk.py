@@ -2,11 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 
-from core.conversation import Conversation
 from core.engine import Engine
 
 from bot import metrics
 from bot.turns import load, refuse_if_too_long
+from core.conversation import Conversation
 from core.events import Event, Person
 from core.leads import Lead
 from core.ports import OverLimit, Unavailable

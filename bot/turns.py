@@ -3,7 +3,6 @@
 import time
 
 from core.conversation import Conversation, NewerFormat
-
 from core.events import MAX_MESSAGE_CHARS, Command, Event, Message
 from core.ports import OverLimit
 from core.records import FiledLead, NewerRecord

@@ -135,6 +135,8 @@ class Worker:
         except LeaseLost:
             metrics.LEASES_LOST.inc()
             log.warning("Lease lost; the work was dropped unsaved")
+        except NewerRecord:
+            log.warning("Lead left for a newer release, which wrote it")
         except Exception:
             log.exception("Work abandoned until its lease runs out")
 

@@ -4,8 +4,10 @@ import json
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from pydantic import field_validator
+
 from core.events import Event, Frozen, Person, Route
-from core.leads import Lead
+from core.leads import LEAD_FORMAT, Lead
 from core.ports import Unavailable
 from core.replies import Reply
 
@@ -51,6 +53,13 @@ class FiledLead(Record):
     """Where to tell the customer, should no agent receive it."""
     made_at: float
 
+    @field_validator("lead", mode="before")
+    @classmethod
+    def _refuse_newer_lead(cls, lead: object) -> object:
+        if _is_newer(lead, than=LEAD_FORMAT):
+            raise NewerRecord
+        return lead
+
 
 class Failure(Record):
     """Something set aside for the operator."""
@@ -69,11 +78,13 @@ R = TypeVar("R", bound=Record)
 
 def read(kind: type[R], stored: str) -> R:
     """Raises `NewerRecord`, or `ValueError` for a damaged one."""
-    if not stored.startswith(f'{{"format":{FORMAT},'):
-        fields = json.loads(stored)
-        if isinstance(fields, dict) and isinstance(fields.get("format"), int) and fields["format"] > FORMAT:
-            raise NewerRecord
+    if not stored.startswith(f'{{"format":{FORMAT},') and _is_newer(json.loads(stored), than=FORMAT):
+        raise NewerRecord
     return kind.model_validate_json(stored)
+
+
+def _is_newer(fields: object, *, than: int) -> bool:
+    return isinstance(fields, dict) and isinstance(found := fields.get("format"), int) and found > than
 
 
 @dataclass(frozen=True)

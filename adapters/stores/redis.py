@@ -143,7 +143,8 @@ class RedisStore:
             times |= {reference: float(time) for reference, time in _mapping(listed).items()}
         references = sorted((name for name in times if name.startswith(conversation or "")), key=times.__getitem__)
         for start in range(0, len(references), BATCH):
-            batch, by_shard, found = references[start : start + BATCH], defaultdict(list), {}
+            batch, by_shard = references[start : start + BATCH], defaultdict(list)
+            found: dict[str, list[str]] = {}
             for reference in batch:
                 by_shard[_shard(reference)].append(reference)
             for shard, wanted in by_shard.items():

@@ -5,6 +5,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import AsyncExitStack, suppress
 
 from aiohttp import web
@@ -15,7 +16,7 @@ from bot.server import build_app
 from bot.settings import Settings
 from bot.wiring import Wiring
 from bot.worker import Worker
-from core.ports import Unavailable
+from core.ports import SendFailed, Unavailable
 from core.records import NewerRecord
 from core.store import Store
 
@@ -30,7 +31,11 @@ CONNECTION_BACKLOG = 2048
 def run(args: argparse.Namespace) -> int:
     settings = Settings.load(serving=True)
     start_logging(settings.log_level)
-    asyncio.run(_serve(settings, args.role))
+    try:
+        asyncio.run(_serve(settings, args.role))
+    except SendFailed as refusal:
+        print(f"quotebot serve: a channel could not start. {refusal}", file=sys.stderr)
+        return 1
     return 0
 
 

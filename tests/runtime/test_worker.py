@@ -14,9 +14,9 @@ from bot.worker import Worker
 from core.events import MAX_MESSAGE_CHARS, Person
 from core.ports import OverLimit, SendFailed
 from core.records import NewerRecord
-from core.store import DAY_SECONDS, Change, Retention, conversation_id
+from core.store import DAY_SECONDS, Backlog, Change, Retention, conversation_id
 from tests.runtime.fakes import Chat, Diary, EchoEngine, Tray
-from tests.runtime.samples import DANA, OMAR, due, listed, message, next_due, outgoing, save, text_of, until
+from tests.runtime.samples import DANA, OMAR, due, filed, listed, message, next_due, outgoing, save, text_of, until
 
 ID = conversation_id(DANA)
 AT_THE_TERMINAL = Person(channel="terminal", tenant="local", user="dana")
@@ -281,6 +281,20 @@ async def test_a_newer_conversation_is_left_untouched_by_turns_retention_and_for
         await forget(store, ID)
     assert (await store.snapshot(ID), engine.turns, chat.attempts) == ("newer", [], [])
     assert ((await store.backlog()).conversations, await listed(store.failures())) == (1, [])
+
+
+@pytest.mark.parametrize("newer", ["record", "lead"])
+async def test_a_newer_reply_or_lead_is_neither_sent_nor_set_aside(hire, store, chat, newer):
+    lead = filed(format=2) if newer == "record" else filed()
+    lead = lead.model_copy(update={"lead": lead.lead.model_copy(update={"format": 2 if newer == "lead" else 1})})
+    await save(store, outgoing=[outgoing("a").model_copy(update={"format": 2})], leads=[lead])
+    worker = hire({"webhook": (webhook := Tray())})
+    await asyncio.sleep(0)
+    await worker.drain(60)
+    assert (chat.attempts, webhook.doubts, await due(store)) == ([], [], [])
+    assert await store.backlog() == Backlog(conversations=1, oldest_seconds=0, leads=1, set_aside=0)
+    with pytest.raises(NewerRecord):
+        await listed(store.leads())
 
 
 async def test_a_damaged_conversation_gets_an_apology_and_can_be_erased(hire, store, chat):
