@@ -40,7 +40,7 @@ def _without_tags(source: str, tags: re.Pattern[str], bot_names: Collection[str]
             quote_depth = max(0, quote_depth + (-1 if closing else 1))
         if name in _BREAKS:
             kept.append("\n")
-        elif name in ("td", "th"):
+        elif closing and name in ("td", "th"):
             kept.append(" ")
         elif not quote_depth and (name == "emoji" or "/Emoji" in attributes) and (alt := _ALT.search(attributes)):
             kept.append(alt[1])

@@ -38,7 +38,7 @@ def split(reply: Reply, tables: Tables) -> list[Reply]:
 
 def _packed(parts: tuple[Part, ...], fits: Callable[[Reply], bool]) -> list[Reply]:
     pieces: list[Reply] = []
-    for part in (cut for part in parts for cut in _cut_to_fit(part, fits)):
+    for part in (cut for whole in parts for cut in _cut_to_fit(whole, fits)):
         if pieces and fits(longer := Reply(parts=(*pieces[-1].parts, part))):
             pieces[-1] = longer
         else:

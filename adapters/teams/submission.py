@@ -17,14 +17,14 @@ MAX_INPUTS = 200
 class _Data(Frozen):
     action: Annotated[str, Field(min_length=1, max_length=MAX_ACTION_CHARS)]
     # Teams leaves out an empty input and joins a list with commas, so the button names its inputs.
-    texts: Annotated[list[str], Field(max_length=MAX_INPUTS)] = []
-    lists: Annotated[list[str], Field(max_length=MAX_INPUTS)] = []
+    texts: Annotated[tuple[str, ...], Field(max_length=MAX_INPUTS)] = ()
+    lists: Annotated[tuple[str, ...], Field(max_length=MAX_INPUTS)] = ()
 
 
 def button_data(action: str, inputs: Sequence[Input]) -> dict[str, Any]:
     texts = [field.name for field in inputs if field.kind != "many"]
     lists = [field.name for field in inputs if field.kind == "many"]
-    return {KEY: _Data.model_construct(action=action, texts=texts, lists=lists).model_dump(exclude_defaults=True)}
+    return {KEY: {name: value for name, value in (("action", action), ("texts", texts), ("lists", lists)) if value}}
 
 
 def list_item(value: str) -> str:

@@ -1,0 +1,135 @@
+import json
+
+import pytest
+
+from core.events import Arrival, Message
+from core.ports import OverLimit, Unavailable
+
+QUOTED = (
+    '<blockquote itemscope itemtype="http://schema.skype.com/Reply"><strong>Quotebot</strong>'
+    '<p itemprop="preview">Is it 1000 or 5000?</p></blockquote>'
+)
+
+
+async def test_a_message_becomes_an_event_before_it_is_acknowledged(bot, dana):
+    answer = await dana.send(dana.activity(text="2500", timestamp="2027-06-01T00:00:01.5000000Z"))
+    [event] = bot.desk.events
+    assert (answer.status, event.body, event.person.key) == (200, Message(text="2500"), dana.key)
+    assert (event.sent_at, event.sender_name) == (1811808001.5, "Dana Whitfield")
+
+
+async def test_a_second_delivery_is_the_same_event(bot, dana):
+    await dana.deliver((await dana.type("yes")).activity)
+    await dana.type("yes")
+    assert len(bot.desk.events) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "page", "typed"),
+    [
+        ("<at>Quotebot</at> is Quotebot a robot?", None, "is Quotebot a robot?"),
+        ("<at>Sam Lee</at> drives too", None, "Sam Lee drives too"),
+        ("A&amp;B&nbsp;Road &lt;b&gt; R&notes", None, "A&B Road <b> R&notes"),
+        ("Dana <dana@example.com>, age < 40 > 30", None, "Dana <dana@example.com>, age < 40 > 30"),
+        ('<a href="mailto:d@example.com">d@example.com</a>', None, "d@example.com"),
+        ("[d_w@example.com](mailto:d_w@example.com) **now**", None, "d_w@example.com now"),
+        (f"{QUOTED}<p>2500</p>", None, "2500"),
+        ('<quoted messageId="1"/> 2500', None, "2500"),
+        ("Quotebot\r\nIs it 1000 or 5000?\r\n2500", f"{QUOTED}<p>2500</p>", "2500"),
+        (None, "<table><tr><td>built</td><td>1998</td></tr></table><p>tile<br>roof</p>", "built 1998\ntile\nroof"),
+        ("", '<span itemtype="http://schema.skype.com/Mention">Quotebot</span>&nbsp;help', "help"),
+        (None, '<p><emoji id="yes" alt="👍"></emoji></p>', "👍"),
+        (None, '<img src="https://example.com/sticker" alt="Sticker">', ""),
+        (None, None, ""),
+        ("half an emoji \ud83d", None, "half an emoji ?"),
+    ],
+    ids=ascii,
+)
+async def test_markup_mentions_and_quotes_are_undone(bot, dana, text, page, typed):
+    attachments = [{"contentType": "text/html", "content": page}] if page else []
+    await dana.send(dana.activity(text=text, attachments=attachments))
+    assert bot.desk.events[0].body == Message(text=typed)
+
+
+async def test_an_install_is_one_arrival(bot, dana):
+    await dana.install()
+    assert [event.body for event in bot.desk.events] == [Arrival()]
+
+
+async def test_edits_reactions_removals_and_bots_are_acknowledged_and_ignored(teams, bot, dana):
+    for activity in (
+        dana.activity("messageUpdate", text="edited"),
+        dana.activity("messageReaction"),
+        dana.activity("installationUpdate", action="remove"),
+        dana.activity("conversationUpdate", membersAdded=[{"id": "29:someone"}]),
+        dana.activity("invoke", name="message/submitAction"),
+        dana.activity(text="hi", **{"from": {"id": "28:another-bot"}}),
+    ):
+        assert (await dana.send(activity)).status == 200
+    assert (bot.desk.events, teams.calls) == ([], [])
+
+
+@pytest.mark.parametrize("kind", ["groupChat", "channel"])
+async def test_a_group_is_pointed_to_the_private_chat(teams, bot, kind):
+    member = teams.customer(bot.url, kind=kind)
+    await member.type("show")
+    await member.send(member.activity(value={"quotebot": {"action": "show"}}))
+    pointer = await member.reply()
+    assert "private chat" in pointer.text
+    assert pointer.buttons["Open a private chat"]["url"].endswith(member.bot["id"])
+    assert bot.desk.events == []
+
+
+async def test_a_group_is_greeted_once(teams, bot):
+    member = teams.customer(bot.url, kind="groupChat")
+    await member.install()
+    assert len(member.messages) == 1
+
+
+async def test_with_the_store_down_teams_is_asked_to_retry(bot, dana):
+    bot.desk.failure = Unavailable()
+    assert (await dana.type("hi")).status == 503
+
+
+async def test_a_bot_that_is_stopping_asks_teams_to_retry(bot, dana):
+    await bot.channel.stop_listening()
+    assert ((await dana.type("hi")).status, bot.desk.events) == (503, [])
+
+
+async def test_someone_over_a_limit_is_told_once_and_teams_does_not_retry(bot, dana):
+    bot.desk.failure = OverLimit("That is too many messages.")
+    assert [(await dana.type("hi")).status for _ in range(3)] == [200] * 3
+    assert dana.transcript == "That is too many messages."
+
+
+@pytest.mark.parametrize("body", [b"", b"{", b"[]", b"{}", b"\xff\xfe\x00", b"[" * 100_000], ids=lambda b: repr(b[:4]))
+async def test_a_body_that_is_no_activity_gets_400(dana, body):
+    assert (await dana.send(body)).status == 400
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"from": None},
+        {"id": None},
+        {"id": 7},
+        {"text": ["hi"]},
+        {"timestamp": "yesterday"},
+        {"attachments": 3},
+        {"conversation": "a:1"},
+        {"value": json.loads("[" * 40 + "]" * 40)},
+    ],
+    ids=lambda change: next(iter(change)),
+)
+async def test_a_malformed_activity_gets_400(bot, dana, change):
+    assert ((await dana.send(dana.activity(**{"text": "hi", **change}))).status, bot.desk.events) == (400, [])
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["x", {}, {"quotebot": {"action": 1}}, {"quotebot": {"action": "a", "texts": ["year"]}, "year": {"a": 1}}],
+    ids=str,
+)
+async def test_a_malformed_button_value_changes_nothing(bot, dana, value):
+    assert ((await dana.send(dana.activity(value=value))).status, bot.desk.events) == (200, [])
+    assert "couldn't read that button" in dana.transcript
