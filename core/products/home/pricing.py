@@ -1,0 +1,63 @@
+"""What home rate books can rate on beyond the answers, and how an option's coverage is shown."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from importlib.resources import files
+
+from core.facts.fact import Answer, Facts
+from core.facts.numbers import Age, Amount, Number, Year
+from core.products.home import facts as home
+from core.quotes import Term
+from core.rating import Cover, Derived, Pricing, answered, plain
+
+OLDEST_HOME_YEARS = 300
+
+EXTENSION = Number("extension", "Extension", "")
+"""How far beyond the dwelling coverage an option pays, as a share of it."""
+
+
+def _years_since(name: str, label: str, year: Year) -> Derived:
+    def read(facts: Facts) -> int | None:
+        then = answered(facts, year)
+        return None if then is None else max(0, facts.today.year - then)
+
+    never = Answer(None, year.none.label) if year.none else None
+    return Derived(Age(name, label, "", at_most=OLDEST_HOME_YEARS, none=never), read, needs=(year.name,))
+
+
+def _claim_amounts(facts: Facts) -> list[Decimal]:
+    answered(facts, home.CLAIMS)
+    return [Decimal(str(answered(claim, home.CLAIM_AMOUNT))) for claim in facts.each(home.CLAIMS)]
+
+
+def _terms(cover: Cover) -> Iterator[Term | None]:
+    yield cover.term(home.DWELLING_COVERAGE, "Dwelling", compared=False)
+    if (extension := cover.plan.values.get(EXTENSION.name)) is not None:
+        yield Term(label=EXTENSION.label, text=f"{plain(extension * 100)}%", numeric=True)
+    yield from map(cover.term, (home.DEDUCTIBLE, home.LIABILITY_LIMIT, home.ENDORSEMENTS))
+    yield from cover.added_terms()
+
+
+PRICING = Pricing(
+    demo_book=files("core.products.home") / "demo",
+    derived=(
+        _years_since("home_age", "Home age", home.YEAR_BUILT),
+        _years_since("plumbing_age", "Plumbing age", home.PLUMBING_UPDATED),
+        _years_since("electrical_age", "Electrical age", home.ELECTRICAL_UPDATED),
+        _years_since("hvac_age", "HVAC age", home.HVAC_UPDATED),
+        Derived(
+            Amount("claims_paid", "Claims paid", "", step=home.CLAIM_AMOUNT.step),
+            lambda facts: sum(_claim_amounts(facts)),
+            needs=("claims.amount",),
+        ),
+        Derived(
+            Age("claim_age", "Years since the claim", "", at_most=home.CLAIM_YEARS),
+            lambda claim: claim.today.year - answered(claim, home.CLAIM_YEAR),
+            needs=("claims.year",),
+            of=home.CLAIMS,
+        ),
+    ),
+    needs=("state",),
+    option_columns=(EXTENSION,),
+    terms=_terms,
+)

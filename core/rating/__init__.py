@@ -1,0 +1,29 @@
+"""Rate books and the Decimal engine that prices from them. Nothing here knows a product or opens a file."""
+
+from core.rating.book import Question, RateBook
+from core.rating.faults import BookFaults, Fault
+from core.rating.grids import Grid
+from core.rating.inputs import Derived, NoRate, Unanswered, answered
+from core.rating.library import Library
+from core.rating.literals import items, name_of, plain
+from core.rating.pricing import Cover, Pricing
+from core.rating.references import Reference
+
+__all__ = [
+    "BookFaults",
+    "Cover",
+    "Derived",
+    "Fault",
+    "Grid",
+    "Library",
+    "NoRate",
+    "Pricing",
+    "Question",
+    "RateBook",
+    "Reference",
+    "Unanswered",
+    "answered",
+    "items",
+    "name_of",
+    "plain",
+]

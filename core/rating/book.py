@@ -1,0 +1,67 @@
+"""One edition of one product's rates."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from core.facts.fact import Answer, Fact
+from core.rating.faults import Fault
+from core.rating.grids import Grid
+from core.rating.plans import Plan
+from core.rating.steps import Rule, Total
+from core.rating.tables import Table
+
+FORMAT = 1
+"""The version of the rate-book format that this code reads and writes."""
+
+ANNUAL, MONTHLY = "annual", "monthly"
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question of the book's own, asked at the end of a stage."""
+
+    stage: str
+    fact: Fact[Any]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class RateBook:
+    product: str
+    version: str
+    effective: date
+    expires: date | None = None
+    """The last start date that it covers."""
+    valid_days: int
+    demo: bool
+    states: frozenset[str]
+
+    choices: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)
+    """By fact name, or `list.field`."""
+    dropped: frozenset[str] = frozenset()
+    questions: tuple[Question, ...] = ()
+
+    tables: Mapping[str, Table] = field(default_factory=dict)
+    totals: tuple[Total, ...] = ()
+    """In the order worked out. The last is the premium."""
+    shares: Total | None = None
+    """The total for each record that the premium sums."""
+    plans: tuple[Plan, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    starts: Fact[date] | None = None
+
+    source: str = ""
+    grids: Mapping[str, Grid] = field(default_factory=dict)
+    """What it was read from, and what an export writes."""
+    warnings: tuple[Fault, ...] = ()
+
+    def offers(self, state: str) -> bool:
+        return state in self.states
+
+    @property
+    def billed_monthly(self) -> bool:
+        return self.totals[-1].source.fact.name == MONTHLY
+
+    def __repr__(self) -> str:
+        return f"<RateBook {self.product} {self.version}>"

@@ -1,0 +1,87 @@
+"""The engine: takes a book's steps, in order, for one option."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
+
+from core.rating.inputs import Input, NoRate, Scope
+from core.rating.steps import Do, Step, Total
+from core.rating.worksheet import Worksheet
+
+_ROUNDING = {Do.ROUND: ROUND_HALF_UP, Do.ROUND_UP: ROUND_CEILING, Do.ROUND_DOWN: ROUND_FLOOR}
+_SUMMED = (Do.CREDIT, Do.SURCHARGE)
+
+
+def calculate(totals: Iterable[Total], scope: Scope, banned: Mapping[str, str], worksheet: Worksheet | None) -> None:
+    """Leave each total in the scope. A step that uses a `banned` name is left out, for the reason given there."""
+    for total in totals:
+        for each in scope.each(total.of):
+            each.known[total.source] = _run(total, each, banned, worksheet)
+
+
+def _run(total: Total, scope: Scope, banned: Mapping[str, str], worksheet: Worksheet | None) -> Decimal:
+    running = before_credits = Decimal(0)
+    for step in total.steps:
+        if banned and (barred := sorted(step.uses.intersection(banned))):
+            if step.do is Do.START:
+                raise NoRate("Our rates rest on something that can't be used in this state.")
+            if worksheet:
+                worksheet.left_out(total, step, scope, banned[barred[0]], running)
+        else:
+            for each in _turns(step, scope):
+                amount = _amount(step, each)
+                after = _taken(step.do, running, amount, before_credits)
+                if worksheet:
+                    worksheet.taken(total, step, each, amount, running, after)
+                running = after
+        if step.do not in _SUMMED:
+            before_credits = running
+    return running
+
+
+def _turns(step: Step, scope: Scope) -> Iterator[Scope]:
+    if not all(condition.holds(scope) for condition in step.when):
+        return
+    if step.several is None:
+        yield scope
+        return
+    for answer in scope[step.several]:
+        known = {source: value for source, value in scope.known.items() if not source.keys}
+        known[step.several] = [answer]
+        parent = scope.parent and replace(scope.parent, known=scope.parent.known | {step.several: [answer]})
+        yield replace(scope, known=known, parent=parent)
+
+
+def _amount(step: Step, scope: Scope) -> Decimal:
+    amount = _figure(step.value, scope)
+    if step.times is not None:
+        amount *= _figure(step.times, scope)
+    return amount / step.per if step.per else amount
+
+
+def _figure(operand: Input | Decimal, scope: Scope) -> Decimal:
+    return operand if isinstance(operand, Decimal) else scope.number(operand)
+
+
+def _taken(do: Do, running: Decimal, amount: Decimal, before_credits: Decimal) -> Decimal:
+    match do:
+        case Do.START:
+            return amount
+        case Do.MULTIPLY:
+            return running * amount
+        case Do.ADD:
+            return running + amount
+        case Do.SUBTRACT:
+            return running - amount
+        case Do.DISCOUNT:
+            return running * (1 - amount)
+        case Do.CREDIT:
+            return running - before_credits * amount
+        case Do.SURCHARGE:
+            return running + before_credits * amount
+        case Do.MINIMUM:
+            return max(running, amount)
+        case Do.MAXIMUM:
+            return min(running, amount)
+        case Do.ROUND | Do.ROUND_UP | Do.ROUND_DOWN:
+            return (running / amount).to_integral_value(_ROUNDING[do]) * amount

@@ -1,0 +1,129 @@
+"""A rate book before it is understood: named grids of text, and the headed rows within them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from core.rating.faults import BadCell, Fault
+from core.rating.literals import name_of, quoted, suggestion
+from core.wording import both
+
+T = TypeVar("T")
+
+TITLE_ROWS = 25
+"""How far down the headings may be."""
+REMARKS = frozenset({"note", "notes", "comment", "comments", "source"})
+"""Columns that are for people only."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One CSV file, or one sheet of a workbook. Cells are trimmed text, with numbers written the US way."""
+
+    name: str
+    source: str
+    rows: Sequence[Sequence[str]]
+
+    def filled(self, after: int = 0) -> Iterator[tuple[int, Sequence[str]]]:
+        """The numbered rows that are neither blank nor `#` comments."""
+        for at in range(after, len(self.rows)):
+            if (first := next(filter(None, self.rows[at]), "")) and not _is_comment(first):
+                yield at + 1, self.rows[at]
+
+    def heading_row(self, recognizes: Callable[[Sequence[str]], int]) -> int | None:
+        """The row that has the most headings that are recognized, and of those the first of the widest."""
+        top = [row for row, _ in zip(self.filled(), range(TITLE_ROWS), strict=False)]
+        best = max(top, key=lambda row: (recognizes(row[1]), min(2, sum(map(bool, row[1])))), default=None)
+        return best[0] if best else None
+
+
+def _is_comment(cell: str) -> bool:
+    """A spreadsheet's errors, such as #REF!, also open with a hash."""
+    return cell == "#" or cell.startswith("# ")
+
+
+class Page:
+    """A grid read under its headings. Whatever is wrong goes to `faults`."""
+
+    def __init__(self, grid: Grid, heading_row: int, faults: list[Fault]) -> None:
+        self.grid, self.heading_row, self.faults = grid, heading_row, faults
+        self.headings = grid.rows[heading_row - 1]
+        self.columns: dict[str, int] = {}
+        for at, heading in enumerate(self.headings):
+            if name_of(heading) in self.columns:
+                self.fault(f"There are two columns headed {quoted(heading)}.", heading_row, at)
+            elif heading and name_of(heading) not in REMARKS:
+                self.columns[name_of(heading)] = at
+
+    @classmethod
+    def of(
+        cls, grid: Grid | None, faults: list[Fault], required: Sequence[str], optional: Sequence[str] | None = ()
+    ) -> Page | None:
+        """A page with known columns. With `optional=None` it may have any others."""
+        if grid is None:
+            return None
+        known = [*required, *(optional or ())]
+        row = grid.heading_row(lambda cells: len(set(known).intersection(map(name_of, cells))))
+        if row is None:
+            faults.append(Fault(grid.source, f"This is empty. It needs the headings {both(required)}."))
+            return None
+        page = cls(grid, row, faults)
+        for name, at in page.columns.items():
+            if optional is not None and name not in known:
+                page.fault(f"This is not a column of {grid.name}.{suggestion(name, known)}", row, at)
+        if missing := [name for name in required if name not in page.columns]:
+            page.fault(f"The headings lack {both(missing)}.", row)
+            return None
+        return page
+
+    def lines(self) -> Iterator[Line]:
+        width = len(self.headings)
+        unheaded = [at for at, heading in enumerate(self.headings) if not heading]
+        for row, cells in self.grid.filled(self.heading_row):
+            line = Line(self, row, cells)
+            for at in (*unheaded, *range(width, len(cells))):
+                if at < len(cells) and cells[at]:
+                    line.sound = False
+                    self.fault(f"{quoted(cells[at])} is under no heading. Is there a stray comma before it?", row, at)
+                    break
+            if cells != self.headings:
+                yield line
+
+    def fault(self, message: str, row: int | None = None, column: int | None = None, *, warning: bool = False) -> None:
+        heading = self.headings[column] if column is not None and column < len(self.headings) else ""
+        self.faults.append(Fault(self.grid.source, message, row, column, heading, warning))
+
+    def read_heading(self, column: str, parse: Callable[[str], T]) -> T | None:
+        return Line(self, self.heading_row, self.headings).read(column, parse)
+
+
+@dataclass(slots=True)
+class Line:
+    page: Page
+    row: int
+    cells: Sequence[str]
+    sound: bool = True
+
+    def __getitem__(self, column: str) -> str:
+        at = self.page.columns.get(column)
+        return self.cells[at] if at is not None and at < len(self.cells) else ""
+
+    def read(self, column: str, parse: Callable[[str], T]) -> T | None:
+        """The cell's meaning, or None and a fault."""
+        try:
+            if not (text := self[column]):
+                raise BadCell("This cell is empty." if column in self.page.columns else f"This row needs a {column}.")
+            return parse(text)
+        except BadCell as bad:
+            self.fault(column, str(bad))
+            return None
+
+    def optional(self, column: str, parse: Callable[[str], T]) -> T | None:
+        return self.read(column, parse) if self[column] else None
+
+    def fault(self, column: str, message: str) -> None:
+        self.sound = False
+        if message:
+            self.page.fault(message, self.row, self.page.columns.get(column))

@@ -1,0 +1,103 @@
+"""Everything that a book can call by name: facts, what is derived from them, tables, options and totals."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from core.facts.fact import Fact, Facts, Json
+from core.facts.records import Records
+
+
+class Unanswered(Exception):
+    """The price rests on a fact that the application lacks."""
+
+    def __init__(self, fact: Fact[Any]) -> None:
+        super().__init__(fact.name)
+        self.fact = fact
+
+
+class NoRate(Exception):
+    """The book has no figure for this application. The message is for the customer."""
+
+    @classmethod
+    def about(cls, *described: str) -> NoRate:
+        return cls(f"Our rates don't cover this case ({'; '.join(described)}).")
+
+
+@dataclass(frozen=True)
+class Derived:
+    """A value that a product works out from its facts, such as an age, for books to rate on."""
+
+    fact: Fact[Any]
+    """Gives its name, its label and its kind. It is never asked."""
+    read: Callable[[Facts], Json]
+    """Is given the application, or the record if `of` is set."""
+    _: KW_ONLY
+    needs: tuple[str, ...] = ()
+    """The facts that it reads, as `name` or `list.field`. A book that uses it cannot drop them."""
+    of: Records | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Input:
+    fact: Fact[Any]
+    """Gives its name, its label and its kind."""
+    read: Callable[[Scope], Json]
+    _: KW_ONLY
+    of: str | None = None
+    """The list that it has a value for each record of."""
+    uses: frozenset[str] = frozenset()
+    """The names that it rests on, its own included."""
+    keys: tuple[Input, ...] = ()
+    """What it is looked up by, if it is a table."""
+    by_option: bool = False
+    """It has no value until an option is being priced."""
+
+
+@dataclass(slots=True)
+class Scope:
+    """What inputs are read from: the application as one option covers it, or one record of that."""
+
+    facts: Facts
+    option: Mapping[str, Json] = field(default_factory=dict)
+    parent: Scope | None = None
+    title: str = ""
+    known: dict[Input, Json] = field(default_factory=dict)
+    lists: dict[str, list[Scope]] = field(default_factory=dict)
+
+    def __getitem__(self, source: Input) -> Json:
+        if source in self.known:
+            return self.known[source]
+        value = self.known[source] = source.read(self if source.of or not self.parent else self.parent)
+        return value
+
+    def each(self, records: Records | None) -> list[Scope]:
+        """A scope for each record, or just this one if there is no list."""
+        if records is None:
+            return [self]
+        if records.name not in self.lists:
+            answered(self.facts, records)
+            self.lists[records.name] = [
+                Scope(record, self.option, self, records.title(record) or f"{records.noun.capitalize()} {at}")
+                for at, record in enumerate(self.facts.each(records), 1)
+            ]
+        return self.lists[records.name]
+
+    def describe(self, source: Input) -> str:
+        return f"{source.fact.label}: {source.fact.show(self[source])}"
+
+    def number(self, source: Input) -> Decimal:
+        value = self[source]
+        if value is None:
+            raise NoRate.about(self.describe(source))
+        return value if isinstance(value, Decimal) else Decimal(str(value))
+
+
+def answered(facts: Facts, fact: Fact[Any]) -> Json:
+    """The stored value, or `Unanswered`."""
+    if fact.name not in facts.values:
+        raise Unanswered(fact)
+    return facts.values[fact.name]

@@ -1,0 +1,157 @@
+"""What a key cell matches: values, ranges, or anything at all."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from core.facts.choices import Several, YesNo
+from core.facts.dates import Date, Month
+from core.facts.fact import Fact, Json, Refusal
+from core.facts.numbers import Number
+from core.facts.places import State, Zip
+from core.rating import literals
+from core.rating.faults import BadCell
+from core.rating.literals import name_of, quoted
+
+Key = Decimal | int | str | None
+"""A value as tables compare it. Dates and ZIP codes are numbers, and text is folded."""
+
+INFINITY = Decimal("Infinity")
+ANY_WORDS = frozenset({"*", "any", "all", "all_other", "all_others", "otherwise"})
+NONE_WORDS = frozenset({"none", "null"})
+
+
+class Span(NamedTuple):
+    """A range. Each end is a number and a nudge, so that `(5, 1)` lies just over 5 and `(5, -1)` just under."""
+
+    low: tuple[Decimal | int, int]
+    high: tuple[Decimal | int, int]
+
+    def holds(self, key: Key) -> bool:
+        return isinstance(key, Decimal | int) and self.low <= (key, 0) <= self.high
+
+
+@dataclass(frozen=True)
+class Anything:
+    """Matches whatever no other row does."""
+
+
+ANY = Anything()
+Match = Key | Span | Anything
+
+_BOUNDS: list[tuple[re.Pattern[str], Callable[[Decimal | int], Span]]] = [
+    (re.compile(shape, re.IGNORECASE), span)
+    for shape, span in (
+        (r"(?:<=|≤|up to|at most|through) ?(.+)|(.+) (?:or|and) (?:less|under|fewer|below|earlier)",
+         lambda end: Span((-INFINITY, 0), (end, 0))),
+        (r"(?:>=|≥|at least|from) ?(.+)|(.+?) ?(?:\+|(?:or|and) (?:more|over|up|above|later|older))",
+         lambda end: Span((end, 0), (INFINITY, 0))),
+        (r"(?:<|under|below|less than|before) ?(.+)", lambda end: Span((-INFINITY, 0), (end, -1))),
+        (r"(?:>|over|above|more than|after) ?(.+)", lambda end: Span((end, 1), (INFINITY, 0))),
+    )
+]  # fmt: skip
+_BETWEEN = re.compile(r"(?:from )?(over )?(.+?) (?:up )?(?:to|through) (under )?(.+)", re.IGNORECASE)
+_DASHED = re.compile(r"()([^-–—]+?) ?[-–—] ?()([^-–—]+)")
+
+
+def is_numeric(fact: Fact[Any]) -> bool:
+    if isinstance(fact, YesNo | Several):
+        return False
+    values = [answer.value for answer in fact.answers]
+    return isinstance(fact, Number) or (bool(values) and all(isinstance(value, int | Decimal) for value in values))
+
+
+def key_of(fact: Fact[Any], stored: Json) -> Key:
+    if isinstance(stored, bool):
+        return "yes" if stored else "no"
+    if isinstance(stored, float):
+        return Decimal(str(stored))
+    if not isinstance(stored, str):
+        return stored  # type: ignore[no-any-return]
+    if isinstance(fact, Zip):
+        return int(stored)
+    return fact.load(stored).toordinal() if isinstance(fact, Date | Month) else _folded(stored)
+
+
+@lru_cache(maxsize=4096)
+def _folded(text: str) -> str:
+    # A spreadsheet turns the code 007 into 7.
+    return (text.lstrip("0") or "0") if text.isdigit() else name_of(text)
+
+
+def matches(match: Match, key: Key) -> bool:
+    return match.holds(key) if isinstance(match, Span) else match is ANY or match == key
+
+
+def read_matches(fact: Fact[Any], text: str) -> tuple[Match, ...]:
+    """A key cell: one value or range, a list of them, or `any`."""
+    if any(name_of(text) in (name_of(str(at.value)), name_of(at.label)) for at in fact.answers):
+        return (key_of(fact, read_value(fact, text)),)
+    if name_of(text) in ANY_WORDS:
+        return (ANY,)
+    parts = [text] if isinstance(fact, Date | Month) else literals.items(text)
+    return tuple(dict.fromkeys(_read_match(fact, part) for part in parts or [text]))
+
+
+def _read_match(fact: Fact[Any], text: str) -> Match:
+    if isinstance(fact, Zip) and (prefix := re.fullmatch(r"([0-9]{1,4})(?:\*+|[xX]+)", text)):
+        return Span((int(prefix[1].ljust(5, "0")), 0), (int(prefix[1].ljust(5, "9")), 0))
+    ordered = is_numeric(fact) or isinstance(fact, Zip | Date | Month)
+    span = _read_span(fact, text) if ordered and not text.isdigit() else None
+    return span or key_of(fact, read_value(fact, text))
+
+
+def _read_span(fact: Fact[Any], text: str) -> Span | None:
+    def end(part: str) -> Decimal | int:
+        if isinstance(fact, Date | Month):
+            return literals.day(part).toordinal()
+        return int(_zip(part)) if isinstance(fact, Zip) else literals.number(part)
+
+    if literals.as_number(text) is not None:
+        return None
+    if found := _BETWEEN.fullmatch(text) or _DASHED.fullmatch(text):
+        if isinstance(fact, Zip) and len(found[2]) > len(found[4]):
+            raise BadCell(f"{quoted(text)} looks like a ZIP+4. Tables go by five-digit ZIP codes.")
+        if found[2].casefold() != "up":
+            span = Span((end(found[2]), bool(found[1])), (end(found[4]), -bool(found[3])))
+            if span.low > span.high:
+                raise BadCell(f"The range {quoted(text)} runs backward.")
+            return span
+    for shape, bounded in _BOUNDS:
+        if found := shape.fullmatch(text):
+            return bounded(end(found[found.lastindex or 1]))
+    return None
+
+
+def read_value(fact: Fact[Any], text: str) -> Json:
+    """One value of a fact, as it would be stored."""
+    name, amount = name_of(text), literals.as_number(text)
+    if isinstance(fact, YesNo):
+        return literals.yes_or_no(text)
+    for answer in fact.answers:
+        if _folded(text) in (_folded(str(answer.value)), name_of(answer.label)) or answer.value == amount:
+            return answer.value
+    if fact.none and (name in NONE_WORDS or name == name_of(fact.none.label)):
+        return None
+    if is_numeric(fact):
+        return literals.number(text)
+    if isinstance(fact, Zip):
+        return _zip(text)
+    if isinstance(fact, Date | Month):
+        return literals.day(text).isoformat()[: 7 if isinstance(fact, Month) else None]
+    if isinstance(fact, State):
+        try:
+            return fact.parse(text, date.min)
+        except Refusal:
+            raise BadCell(f"{quoted(text)} is not a US state.") from None
+    return text
+
+
+def _zip(text: str) -> str:
+    if not (found := re.fullmatch(r"([0-9]{3,5})(?:\.0+)?", text)):
+        raise BadCell(f"{quoted(text)} is not a ZIP code. Write five digits, a range, or a prefix such as 972*.")
+    return found[1].zfill(5)

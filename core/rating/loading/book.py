@@ -1,0 +1,83 @@
+"""Reads a whole book."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from core.product import Product
+from core.rating.book import RateBook
+from core.rating.faults import BookFaults, Fault
+from core.rating.grids import Grid
+from core.rating.loading.names import Names
+from core.rating.loading.options import read_options
+from core.rating.loading.questions import with_questions
+from core.rating.loading.settings import Settings
+from core.rating.loading.steps import StepReader, read_rules
+from core.rating.loading.tables import Loaded, read_reference, read_table
+
+OWN_SHEETS = ("book", "steps", "options", "rules", "choices", "questions", "cases")
+_REQUIRED = ("book", "steps", "options")
+_FOR_PEOPLE = ("notes", "readme")
+
+
+def read_book(source: str, grids: Mapping[str, Grid], products: Sequence[Product]) -> RateBook:
+    """Raises `BookFaults`, with all of them."""
+    faults = [_missing(source, name) for name in _REQUIRED if name not in grids]
+    settings = Settings(grids["book"], faults) if "book" in grids else None
+    if settings is None or (product := settings.product(products)) is None:
+        raise BookFaults(faults)
+    book = with_questions(settings.book(product), product, settings, grids, faults)
+    names = Names(product, book)
+    options, plans = read_options(grids.get("options"), product, names, faults)
+    loaded = _read_references(source, grids, product, names, faults)
+    tables = _promise_tables(grids, product, names, faults, loaded)
+    steps = StepReader(names)
+    steps.read(grids.get("steps"), faults)
+    rules = read_rules(grids.get("rules"), names, faults)
+    for name in tables:
+        names.settle(name)
+    book = replace(
+        book,
+        tables={one.name: one.table for one in loaded},
+        totals=tuple(steps.totals),
+        shares=steps.shares,
+        plans=tuple(plans),
+        rules=rules,
+        source=source,
+        grids=grids,
+    )
+    if any(not fault.warning for fault in faults):
+        raise BookFaults(fault for fault in faults if not fault.warning)
+    return replace(book, warnings=tuple(faults))
+
+
+def _missing(source: str, name: str) -> Fault:
+    return Fault(source, f'The book has no "{name}" sheet ({name}.csv, in a folder).')
+
+
+def _read_references(
+    source: str, grids: Mapping[str, Grid], product: Product, names: Names, faults: list[Fault]
+) -> list[Loaded]:
+    loaded = []
+    for reference in product.pricing.references:
+        if reference.name in grids:
+            loaded.append(read_reference(grids[reference.name], reference, names, faults))
+        elif reference.required:
+            faults.append(_missing(source, reference.name))
+    return [one for one in loaded if one]
+
+
+def _promise_tables(
+    grids: Mapping[str, Grid], product: Product, names: Names, faults: list[Fault], loaded: list[Loaded]
+) -> list[str]:
+    others = {*OWN_SHEETS, *_FOR_PEOPLE, *(reference.name for reference in product.pricing.references)}
+    tables = []
+    for name, grid in grids.items():
+        if name in others or name.startswith("_"):
+            continue
+        if name in names:
+            faults.append(Fault(grid.source, f'"{name}" already names a fact. Call the table "{name}_factor", say.'))
+        else:
+            names.promise(name, partial(read_table, grid, names, faults, loaded))
+            tables.append(name)
+    return tables

@@ -1,0 +1,218 @@
+"""Every sheet that is not one of the book's own is a table: key columns, then the result."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, partial
+from itertools import product
+from math import prod
+from typing import Any
+
+from core.facts.choices import Choice, Several
+from core.facts.fact import Answer, Fact, Json
+from core.facts.numbers import Number
+from core.facts.places import Zip
+from core.facts.texts import Words
+from core.rating import literals
+from core.rating.faults import BadCell, Fault
+from core.rating.grids import Grid, Line, Page
+from core.rating.inputs import Input, NoRate, Scope
+from core.rating.keys import Match, Span, is_numeric, key_of, read_matches, read_value
+from core.rating.literals import name_of, quoted
+from core.rating.loading.names import Names
+from core.rating.references import Reference
+from core.rating.tables import Additional, Entry, Table
+from core.wording import both, capitalized
+
+MOST_KEYS = 8
+MOST_COMBINATIONS = 10_000
+"""That one row's lists of keys may stand for."""
+
+_INTERPOLATED = re.compile(r"(.+?) ?\(interpolated?\)", re.IGNORECASE)
+_ADDITIONAL = re.compile(r"each additional ?(.*)", re.IGNORECASE)
+_ACROSS = re.compile(r"(.+?) ?[=:] ?(.+)")
+
+Cell = tuple[Match | Additional, ...]
+Results = tuple[Json, ...] | None
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A table, with what its checks need to know."""
+
+    name: str
+    table: Table
+    page: Page
+    facts: tuple[Fact[Any], ...]
+    columns: tuple[int | None, ...]
+    sound: bool
+    """Every row could be read, so a gap is a real one."""
+    keys: tuple[Input, ...] = ()
+    complete: bool = True
+    """It is meant to have a row for everything on offer."""
+
+
+def read_table(grid: Grid, names: Names, faults: list[Fault], loaded: list[Loaded]) -> Input | None:
+    before = len(faults)
+    row = grid.heading_row(lambda cells: sum(map(bool, cells)) > 1 and any(_key_name(cell) in names for cell in cells))
+    page = Page(grid, row, faults) if row else None
+    if page is None or len(page.columns) < 2:
+        faults.append(Fault(grid.source, "A table needs headings: the facts that it is looked up by, then the result."))
+        return None
+    across = {column: found for column, at in page.columns.items() if (found := _ACROSS.fullmatch(page.headings[at]))}
+    results = list(across) or list(page.columns)[-1:]
+    columns = [column for column in page.columns if column not in results]
+    found = [page.read_heading(column, lambda text: names.find(_key_name(text))) for column in columns]
+    found += [page.read_heading(column, lambda text: names.find(_key_name(text))) for column in list(across)[:1]]
+    keys = [key for key in found if key]
+    if len(keys) < len(found) or not _fit_together(page, keys, across):
+        return None
+
+    tops = {column: page.read_heading(column, partial(_read_top, keys[-1].fact)) for column in across}
+    lines = list(page.lines())
+    numeric = _holds_numbers([line[column] for line in lines for column in results])
+    read_result = cache(partial(_read_result, literals.number if numeric else str))
+    readers = [_key_reader(key.fact, column, lines) for key, column in zip(keys, columns, strict=False)]
+    entries: list[Entry] = []
+    for line in lines:
+        cells = [line.read(column, reader) or () for column, reader in zip(columns, readers, strict=True)]
+        for column in results:
+            top = [tops[column] or ()] if across else []
+            entries += _entries(line, cells + top, line.read(column, read_result), "")
+    if not lines:
+        page.fault("This table has no rows.")
+
+    sloped = _sloped(page, columns, keys, entries, numeric)
+    order = sorted(range(len(keys)), key=lambda at: at == sloped)
+    if order != sorted(order):
+        entries = [entry._replace(matches=tuple(entry.matches[at] for at in order)) for entry in entries]
+    places = [*(page.columns[column] for column in columns), None]
+    table = Table(entries, interpolated=any(map(_INTERPOLATED.fullmatch, page.headings)))
+    keys = [keys[at] for at in order]
+    facts, sound = tuple(key.fact for key in keys), len(faults) == before
+    loaded.append(Loaded(grid.name, table, page, facts, tuple(places[at] for at in order), sound, tuple(keys)))
+    return _table_input(grid.name, table, tuple(keys), numeric)
+
+
+def read_reference(grid: Grid, reference: Reference, names: Names, faults: list[Fault]) -> Loaded | None:
+    before = len(faults)
+    if (page := Page.of(grid, faults, [fact.name for fact in (*reference.keys, *reference.results)])) is None:
+        return None
+    # A key that is one of the book's choices takes the book's answers.
+    facts = [names.facts.get(key.name, key) if isinstance(key, Choice) else key for key in reference.keys]
+    lines = list(page.lines())
+    readers = [(fact.name, _key_reader(fact, fact.name, lines, plain=True)) for fact in facts]
+    entries: list[Entry] = []
+    for line in lines:
+        cells = [line.read(*reader) or () for reader in readers]
+        results = tuple(line.read(fact.name, partial(_read_reference_result, fact)) for fact in reference.results)
+        entries += _entries(line, cells, results, line[facts[-1].name])
+    columns = tuple(page.columns[fact.name] for fact in facts)
+    sound = len(faults) == before
+    return Loaded(grid.name, Table(entries), page, tuple(facts), columns, sound, complete=reference.required)
+
+
+def _read_reference_result(fact: Fact[Any], text: str) -> Json:
+    if isinstance(value := read_value(fact, text), Decimal) and value < 0:
+        raise BadCell("This can't be negative.")
+    return value
+
+
+def _key_name(heading: str) -> str:
+    found = _INTERPOLATED.fullmatch(heading) or _ACROSS.fullmatch(heading)
+    return found[1] if found else heading
+
+
+def _fit_together(page: Page, keys: Sequence[Input], across: dict[str, re.Match[str]]) -> bool:
+    if len(lists := sorted({key.of for key in keys if key.of})) > 1:
+        problem = f"One table can't be looked up by both {both(lists)}."
+    elif len({name_of(found[1]) for found in across.values()}) > 1:
+        problem = "The columns across a two-way table all have to be for one fact."
+    elif len(set(keys)) < len(keys):
+        problem = "Two columns are for the same fact."
+    elif len(keys) > MOST_KEYS:
+        problem = f"A table can have at most {MOST_KEYS} keys."
+    elif sum(isinstance(key.fact, Several) for key in keys) > 1:
+        problem = "A table can have only one key that takes several answers."
+    else:
+        return True
+    page.fault(problem, page.heading_row)
+    return False
+
+
+def _holds_numbers(cells: Sequence[str]) -> bool:
+    """Whether the results are figures rather than codes. Among decimals or amounts, a word is a slip."""
+    filled = {cell for cell in cells if cell and name_of(cell) != "refer"}
+    numbers = [cell for cell in filled if literals.as_number(cell) is not None]
+    return len(numbers) == len(filled) or not all(map(str.isdigit, numbers))
+
+
+def _read_result(parse: Callable[[str], Json], text: str) -> Results:
+    return None if name_of(text) == "refer" else (parse(text),)
+
+
+def _read_top(fact: Fact[Any], heading: str) -> Cell:
+    return read_matches(fact, re.split(r" ?[=:] ?", heading, maxsplit=1)[1])
+
+
+def _key_reader(fact: Fact[Any], column: str, lines: Sequence[Line], *, plain: bool = False) -> Callable[[str], Cell]:
+    only_short = isinstance(fact, Zip) and not any(re.search(r"\d{4}", line[column]) for line in lines)
+
+    @cache
+    def read(text: str) -> Cell:
+        if not plain and (found := _ADDITIONAL.fullmatch(text)):
+            if (size := literals.number(found[1] or "1")) <= 0:
+                raise BadCell("The additional amount has to be more than 0.")
+            return (Additional(size),)
+        if only_short and re.search(r"\d{3}(?![*xX])", text):
+            raise BadCell(f"{quoted(text)} could be a prefix or a ZIP that lost its zeros. Write 972* or 00972.")
+        return read_matches(fact, text)
+
+    return read
+
+
+def _entries(line: Line, cells: Sequence[Cell], results: Results, label: str) -> list[Entry]:
+    if prod(map(len, cells)) > MOST_COMBINATIONS:
+        line.fault("", f"This row's lists make more than {MOST_COMBINATIONS:,} combinations. Split it.")
+    return [Entry(matches, results, line.row, label) for matches in product(*cells)] if line.sound else []
+
+
+def _sloped(page: Page, columns: list[str], keys: list[Input], entries: list[Entry], numeric: bool) -> int | None:
+    """Which key is interpolated or has an "each additional" row."""
+    marked = {at for at, column in enumerate(columns) if _INTERPOLATED.fullmatch(page.headings[page.columns[column]])}
+    sloped = marked | {at for entry in entries for at, key in enumerate(entry.matches) if isinstance(key, Additional)}
+    for at in sloped:
+        column = page.columns[columns[at]]
+        if len(sloped) > 1 or not numeric or not isinstance(keys[at].fact, Number):
+            problem = 'Interpolation and "each additional" are for one numeric key of a table of numbers.'
+            page.fault(problem, page.heading_row, column)
+        for entry in entries if at in marked else ():
+            if isinstance(entry.matches[at], Span):
+                page.fault("An interpolated column takes single numbers, not ranges.", entry.row, column)
+    return min(sloped, default=None)
+
+
+def _table_input(name: str, table: Table, keys: tuple[Input, ...], numeric: bool) -> Input:
+    def read(scope: Scope) -> Json:
+        values = [scope[key] for key in keys]
+        singles = (value[0] if isinstance(value, list) else value for value in values)
+        if results := table.find([key_of(key.fact, value) for key, value in zip(keys, singles, strict=True)]):
+            return results[0]
+        raise NoRate.about(*(scope.describe(key) for key in keys if key.fact.label))
+
+    label = capitalized(name.replace("_", " "))
+    values = dict.fromkeys(entry.results[0] for entry in table.entries if entry.results)
+    fact: Fact[Any] = Words(name, label, "", answers=tuple(Answer(value, str(value)) for value in values))
+    if numeric and (table.interpolated or any(isinstance(entry.matches[-1], Additional) for entry in table.entries)):
+        fact = Number(name, label, "", step=Decimal("1e-9"))
+    elif numeric and not is_numeric(fact):
+        fact = Number(name, label, "")
+    return Input(
+        fact,
+        read,
+        of=next((key.of for key in keys if key.of), None),
+        uses=frozenset({name}).union(*(key.uses for key in keys)),
+        keys=keys,
+        by_option=any(key.by_option for key in keys),
+    )

@@ -1,0 +1,176 @@
+"""What a product adds to its rate books, and the one way from an application to its options."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal, localcontext
+from importlib.resources.abc import Traversable
+from typing import Any, NamedTuple
+
+from core.facts.fact import Fact, Facts, Json
+from core.facts.places import STATES
+from core.money import CENT
+from core.quotes import Option, Priced, Share, Term, Unpriced
+from core.rating.book import RateBook
+from core.rating.calculation import calculate
+from core.rating.inputs import Derived, NoRate, Scope, Unanswered
+from core.rating.keys import is_numeric
+from core.rating.plans import Plan
+from core.rating.references import Reference
+from core.rating.steps import Rule
+from core.rating.worksheet import Worksheet
+from core.wording import both, long_date, mid_sentence
+
+MONTHS_A_YEAR = 12
+MOST_PREMIUM_DOLLARS = 10**12
+_EXACT = Context(prec=120)
+"""Enough digits that a long chain of factors is never rounded on the way."""
+
+
+@dataclass(frozen=True)
+class Cover:
+    """The application as one option covers it."""
+
+    facts: Facts
+    plan: Plan
+
+    def term(self, fact: Fact[Any], label: str = "", *, compared: bool = True) -> Term | None:
+        """A column that shows a fact, unless the book does not ask for it."""
+        if fact not in self.facts or fact.name in self.facts.book.dropped:
+            return None
+        asked = self.facts.book.choices.get(fact.name, ())
+        value = self.facts.values[fact.name]
+        values = value if isinstance(value, list) else [value]
+        labels = [answer.label for answer in asked if answer.value in values]
+        text = ", ".join([*labels[:1], *map(mid_sentence, labels[1:])]) or fact.show(value)
+        return Term(label=label or fact.label, text=text, numeric=is_numeric(fact), compared=compared)
+
+    def changed_terms(self) -> list[Term | None]:
+        """A column for each fact that any of the book's options changes."""
+        return [self.term(fact) for fact in self._changed()]
+
+    def added_terms(self) -> list[Term | None]:
+        """Those of `changed_terms` that are the book's own questions."""
+        added = {question.fact.name for question in self.facts.book.questions}
+        return [self.term(fact) for fact in self._changed() if fact.name in added]
+
+    def _changed(self) -> Iterable[Fact[Any]]:
+        return dict.fromkeys(change.fact for plan in self.facts.book.plans for change in plan.changes if not change.of)
+
+
+class Premium(NamedTuple):
+    cover: Cover
+    annual: Decimal
+    monthly: Decimal
+    scope: Scope
+    worksheet: Worksheet | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pricing:
+    demo_book: Traversable | None = None
+    """A folder of CSV files. A product without one is offered only from an operator's book."""
+    derived: tuple[Derived, ...] = ()
+    references: tuple[Reference, ...] = ()
+    needs: tuple[str, ...] = ()
+    """Facts that no book may drop."""
+    option_columns: tuple[Fact[Any], ...] = ()
+    """Columns of the options sheet that `terms` reads from `Cover.plan.values`."""
+    terms: Callable[[Cover], Iterable[Term | None]] = Cover.changed_terms
+    notes: Callable[[Facts], Iterable[str]] = lambda facts: ()
+    banned: Callable[[Facts], Mapping[str, str]] = lambda facts: {}
+    """Names that may not bear on this application's price, each with what the worksheet says."""
+    check: Callable[[RateBook], Iterable[tuple[str, str]]] = lambda book: ()
+    """The product's own objections to a book, each as a sheet's name and a message."""
+
+    def price(self, facts: Facts) -> Priced | Unpriced:
+        try:
+            premiums = self.premiums(facts, explained=True)
+        except Unanswered as missing:
+            return Unpriced(reasons=(f"Our rates need an answer that I don't have: {missing.fact.label}.",))
+        if isinstance(premiums, Unpriced):
+            return premiums
+        options = tuple(self._option(premium) for premium in premiums)
+        notes = (*_alike(options), *self.notes(facts))
+        return Priced(options=options, billed_monthly=facts.book.billed_monthly, notes=notes)
+
+    def premiums(self, facts: Facts, *, explained: bool = False) -> list[Premium] | Unpriced:
+        """The figures alone. Raises `Unanswered` for a missing fact that they rest on."""
+        book = facts.book
+        with localcontext(_EXACT):
+            rules = [rule for rule in book.rules if not rule.by_option]
+            if refusal := _out_of_reach(facts) or _judged(rules, [Scope(facts)]):
+                return refusal
+            try:
+                banned = self.banned(facts)
+                premiums = [_premium(Cover(plan.covering(facts), plan), banned, explained) for plan in book.plans]
+            except NoRate as gap:
+                return Unpriced(reasons=(str(gap),))
+            rules = [rule for rule in book.rules if rule.by_option]
+            return _judged(rules, [premium.scope for premium in premiums]) or premiums
+
+    def _option(self, premium: Premium) -> Option:
+        return Option(
+            id=premium.cover.plan.id,
+            name=premium.cover.plan.name,
+            annual=premium.annual,
+            monthly=premium.monthly,
+            terms=tuple(filter(None, self.terms(premium.cover))),
+            worksheet=tuple(premium.worksheet.lines if premium.worksheet else ()),
+            shares=_shares(premium),
+        )
+
+
+def _out_of_reach(facts: Facts) -> Unpriced | None:
+    book = facts.book
+    state: Json = facts.values.get("state")
+    if state in STATES and not book.offers(state):
+        return Unpriced(reasons=(f"We don't offer this insurance in {STATES[state]}.",), declined=True)
+    start = (facts.get(book.starts) if book.starts else None) or facts.today
+    if not book.effective <= start <= (book.expires or start):
+        return Unpriced(reasons=(f"We have no rates for coverage that starts on {long_date(start)}.",))
+    return None
+
+
+def _judged(rules: Sequence[Rule], scopes: Sequence[Scope]) -> Unpriced | None:
+    declines, referrals = list[str](), list[str]()
+    for rule in rules:
+        try:
+            if any(rule.applies(scope) for scope in scopes):
+                (declines if rule.declines else referrals).append(rule.reason)
+        except NoRate as gap:
+            referrals.append(str(gap))
+    reasons = tuple(dict.fromkeys(declines or referrals))
+    return Unpriced(reasons=reasons, declined=bool(declines)) if reasons else None
+
+
+def _premium(cover: Cover, banned: Mapping[str, str], explained: bool) -> Premium:
+    book, scope = cover.facts.book, Scope(cover.facts, cover.plan.values)
+    worksheet = Worksheet() if explained else None
+    calculate(book.totals, scope, banned, worksheet)
+    if not CENT <= (exact := scope.number(book.totals[-1].source)) < MOST_PREMIUM_DOLLARS:
+        raise NoRate("Our rates don't give a usable price for this case.")
+    billed = exact.quantize(CENT, ROUND_HALF_UP)
+    if book.billed_monthly:
+        return Premium(cover, billed * MONTHS_A_YEAR, billed, scope, worksheet)
+    return Premium(cover, billed, (billed / MONTHS_A_YEAR).quantize(CENT, ROUND_HALF_UP), scope, worksheet)
+
+
+def _shares(premium: Premium) -> tuple[Share, ...]:
+    """The monthly price, parted in proportion to each record's own total, so that the shares add up to it."""
+    total = premium.cover.facts.book.shares
+    records = premium.scope.each(total.of) if total else []
+    if total is None or len(records) < 2 or not (whole := sum(record.number(total.source) for record in records)):
+        return ()
+    exact = [premium.monthly * record.number(total.source) / whole for record in records]
+    parts = [part.quantize(CENT, ROUND_DOWN) for part in exact]
+    shortest = sorted(range(len(parts)), key=lambda at: parts[at] - exact[at])
+    for at in shortest[: int((premium.monthly - sum(parts)) / CENT)]:
+        parts[at] += CENT
+    return tuple(Share(label=record.title, monthly=part) for record, part in zip(records, parts, strict=True))
+
+
+def _alike(options: Sequence[Option]) -> list[str]:
+    groups: dict[object, list[str]] = {}
+    for option in options:
+        groups.setdefault((option.annual, *(term.text for term in option.terms)), []).append(option.name)
+    return [f"{both(names)} come out the same." for names in groups.values() if len(names) > 1]

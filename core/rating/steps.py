@@ -1,0 +1,77 @@
+"""A book's logic: conditions, the steps of its totals, and its rules. All of it is data."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+from core.facts.records import Records
+from core.rating.inputs import Input, Scope
+from core.rating.keys import Match, key_of, matches
+
+
+@dataclass(frozen=True)
+class Condition:
+    source: Input
+    wanted: tuple[Match, ...]
+    negated: bool = False
+
+    def holds(self, scope: Scope) -> bool:
+        value = scope[self.source]
+        keys = [key_of(self.source.fact, item) for item in (value if isinstance(value, list) else [value])]
+        return any(matches(match, key) for match in self.wanted for key in keys) != self.negated
+
+
+class Do(StrEnum):
+    START = "start"
+    MULTIPLY = "multiply"
+    ADD = "add"
+    SUBTRACT = "subtract"
+    DISCOUNT = "discount"
+    CREDIT = "credit"
+    SURCHARGE = "surcharge"
+    MINIMUM = "minimum"
+    MAXIMUM = "maximum"
+    ROUND = "round"
+    ROUND_UP = "round up"
+    ROUND_DOWN = "round down"
+
+
+@dataclass(frozen=True)
+class Step:
+    label: str
+    do: Do
+    value: Input | Decimal
+    times: Input | Decimal | None = None
+    per: Decimal | None = None
+    when: tuple[Condition, ...] = ()
+    several: Input | None = None
+    """A fact with several answers that its table is keyed on. The step is taken once for each."""
+    sources: tuple[Input, ...] = ()
+    """Every input that it reads."""
+    uses: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Total:
+    """A running total, for the policy or for each record of a list."""
+
+    source: Input
+    """How later steps read it."""
+    of: Records | None
+    steps: tuple[Step, ...]
+    dollars: bool = False
+
+
+@dataclass(frozen=True)
+class Rule:
+    declines: bool
+    when: tuple[Condition, ...]
+    reason: str
+    of: Records | None = None
+
+    @property
+    def by_option(self) -> bool:
+        return any(condition.source.by_option for condition in self.when)
+
+    def applies(self, scope: Scope) -> bool:
+        return any(all(condition.holds(each) for condition in self.when) for each in scope.each(self.of))

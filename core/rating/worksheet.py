@@ -1,0 +1,63 @@
+"""How a price was reached, in words and figures that a customer can follow."""
+
+from decimal import ROUND_HALF_UP, Decimal
+
+from core.quotes import WorksheetLine
+from core.rating.inputs import Input, Scope
+from core.rating.literals import plain
+from core.rating.steps import Do, Step, Total
+
+DOLLAR_PLACES, FACTOR_PLACES = 4, 6
+"""Shown, at most. The calculation itself keeps every digit."""
+
+_SILENT_WHEN_IDLE = (Do.CREDIT, Do.SURCHARGE, Do.DISCOUNT, Do.MINIMUM, Do.MAXIMUM)
+
+
+class Worksheet:
+    def __init__(self) -> None:
+        self.lines: list[WorksheetLine] = []
+
+    def taken(self, total: Total, step: Step, scope: Scope, amount: Decimal, before: Decimal, after: Decimal) -> None:
+        if before != after or step.do not in _SILENT_WHEN_IDLE:
+            shown = (key for source in step.sources for key in _behind(source))
+            used = "; ".join(dict.fromkeys(scope.describe(source) for source in shown if source.fact.label))
+            self._write(total, step, scope, used, _operation(step, amount, total.dollars), after)
+
+    def left_out(self, total: Total, step: Step, scope: Scope, reason: str, running: Decimal) -> None:
+        self._write(total, step, scope, reason, "left out", running)
+
+    def _write(self, total: Total, step: Step, scope: Scope, used: str, operation: str, running: Decimal) -> None:
+        several = scope.parent and total.of and len(scope.parent.each(total.of)) > 1
+        label = f"{scope.title}: {step.label}" if several else step.label
+        self.lines.append((label, used, operation, _figure(running, total.dollars)))
+
+
+def _behind(source: Input) -> list[Input]:
+    """What a table was looked up by. The option is left unsaid, since the worksheet is that option's."""
+    return [key for key in source.keys if key.fact.name != "option"] if source.keys else [source]
+
+
+def _figure(value: Decimal, dollars: bool) -> str:
+    places = DOLLAR_PLACES if dollars else FACTOR_PLACES
+    whole, _, fraction = f"{abs(value).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP):,f}".partition(".")
+    return f"{'−' if value < 0 else ''}{'$' if dollars else ''}{whole}.{fraction.rstrip('0').ljust(2, '0')}"
+
+
+def _operation(step: Step, amount: Decimal, dollars: bool) -> str:
+    match step.do:
+        case Do.START:
+            return _figure(amount, dollars)
+        case Do.MULTIPLY if step.per:
+            return f"× {_figure(amount * step.per, False)} per {Decimal(plain(step.per)):,}"
+        case Do.MULTIPLY:
+            return f"× {_figure(amount, False)}"
+        case Do.DISCOUNT:
+            return f"× {_figure(1 - amount, False)}"
+        case Do.ADD | Do.SUBTRACT:
+            return f"{'−' if (amount < 0) == (step.do is Do.ADD) and amount else '+'} {_figure(abs(amount), dollars)}"
+        case Do.CREDIT | Do.SURCHARGE:
+            return f"{plain(round(amount * 100, FACTOR_PLACES))}% {step.do}"
+        case Do.MINIMUM | Do.MAXIMUM:
+            return f"at {'least' if step.do is Do.MINIMUM else 'most'} {_figure(amount, dollars)}"
+        case Do.ROUND | Do.ROUND_UP | Do.ROUND_DOWN:
+            return f"{step.do} to {_figure(amount, dollars)}"
