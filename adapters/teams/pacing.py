@@ -68,5 +68,7 @@ class Pacer:
         windows = self._conversations
         while windows and next(iter(windows.values())).idle:
             windows.popitem(last=False)
-        windows[conversation] = windows.pop(conversation, None) or _Window(CONVERSATION_LIMITS)
+        if conversation not in windows:
+            windows[conversation] = _Window(CONVERSATION_LIMITS)
+        windows.move_to_end(conversation)
         return windows[conversation]
