@@ -32,7 +32,7 @@ class Errands:
         if key in self._started or len(self._running) >= MAX_RUNNING:
             return
         self._started[key] = now
-        task = asyncio.create_task(_attempt(errand))
+        task = asyncio.create_task(persist(errand))
         self._running.add(task)
         task.add_done_callback(self._running.discard)
         await asyncio.wait([task], timeout=WAIT_SECONDS)
@@ -44,7 +44,8 @@ class Errands:
             task.cancel()
 
 
-async def _attempt(errand: Callable[[], Awaitable[None]]) -> None:
+async def persist(errand: Callable[[], Awaitable[None]]) -> None:
+    """Try a few times while that can neither be in vain nor post twice, and log a failure."""
     for attempt in range(1, ATTEMPTS + 1):
         try:
             return await errand()

@@ -4,16 +4,17 @@ The document rides in the card, signed, so whichever process hears the answer ca
 """
 
 import base64
-import contextlib
 import hmac
 import logging
 import zlib
+from functools import partial
 from typing import Literal
 
 from pydantic import Field, ValidationError
 
 from adapters.teams.address import Address, takes_uploads
 from adapters.teams.connector import Connector, Json, Refused
+from adapters.teams.errands import persist
 from adapters.teams.messages import plain_message
 from adapters.teams.sdk import Incoming
 from adapters.teams.splitting import split
@@ -71,19 +72,17 @@ class Files:
 
     async def answer(self, incoming: Incoming) -> None:
         """Act on Allow or Decline, then take the used card away."""
-        if isinstance(incoming.value, dict) and incoming.value.get("action") == "decline":
-            outcome = plain_message(say(DECLINED))
-        else:
-            try:
-                outcome = await self._upload(incoming)
-            except SendFailed as failure:
-                log.warning("A PDF was not saved: %s", failure)
-                return await self._connector.post(incoming.address, plain_message(say(NOT_SAVED)))
-        await self._connector.post(incoming.address, outcome)
-        if incoming.reply_to:
-            with contextlib.suppress(SendFailed):
-                await self._connector.delete(incoming.address, incoming.reply_to)
-        return None
+        declined = isinstance(incoming.value, dict) and incoming.value.get("action") == "decline"
+        used_card = incoming.reply_to
+        try:
+            outcome = plain_message(say(DECLINED)) if declined else await self._upload(incoming)
+        except SendFailed as failure:
+            log.warning("A PDF was not saved: %s", failure)
+            outcome, used_card = plain_message(say(NOT_SAVED)), None
+        # Each step is retried alone, since an upload URL works once.
+        await persist(partial(self._connector.post, incoming.address, outcome))
+        if used_card:
+            await persist(partial(self._connector.delete, incoming.address, used_card))
 
     async def _upload(self, incoming: Incoming) -> Json:
         try:

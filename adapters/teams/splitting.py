@@ -17,7 +17,9 @@ def split(reply: Reply, tables: Tables) -> list[Reply]:
     def fits(piece: Reply) -> bool:
         return max(_size(message(piece, tables)), _size(plain_message(piece))) <= MAX_MESSAGE_BYTES
 
-    whole = reply.model_copy(update={"document": None, "replaces": None})
+    # Teams refuses an empty message.
+    parts = tuple(part for part in reply.parts if (part.rows if isinstance(part, Table) else part.text.strip()))
+    whole = reply.model_copy(update={"parts": parts, "document": None, "replaces": None})
     # Markdown tables exist only outside cards, and controls only inside them.
     apart = tables == "markdown" and has_table(whole) and has_controls(whole)
     if not apart and fits(whole):

@@ -88,6 +88,7 @@ class TeamsStandin:
         self._ids = itertools.count(1_700_000_000_000)
         self._sent_at = defaultdict(list)
         self._signed = {}
+        self._used_uploads = set()
 
     async def __aenter__(self):
         app = web.Application()
@@ -100,7 +101,7 @@ class TeamsStandin:
             add(conversation + "/activities/{id}", self._write)
         app.router.add_get(conversation + "/members/{user}", self._member)
         app.router.add_get(conversation + "/pagedmembers", self._member)
-        app.router.add_put("/onedrive/{session}", self._upload)
+        app.router.add_put("/onedrive/{user}", self._upload)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -274,5 +275,8 @@ class TeamsStandin:
             return self._refuse(Refusal(401, "unauthenticated", "an upload session takes no token"))
         if request.headers.get("Content-Range") != f"bytes 0-{len(content) - 1}/{len(content)}":
             return self._refuse(Refusal(400, "invalidRange", "an upload needs its Content-Range"))
-        self.uploads[request.match_info["session"]] = content
+        if request.path_qs in self._used_uploads:
+            return self._refuse(Refusal(404, "itemNotFound", "an upload session works once"))
+        self._used_uploads.add(request.path_qs)
+        self.uploads[request.match_info["user"]] = content
         return web.json_response({}, status=201)

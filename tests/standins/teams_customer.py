@@ -113,7 +113,7 @@ class Customer:
         card = message.attachment(CONSENT_CARD)
         upload = {
             "name": card["name"],
-            "uploadUrl": f"{self.teams.url}/onedrive/{self.user}",
+            "uploadUrl": f"{self.teams.url}/onedrive/{self.user}?session={self.teams.next_id()}",
             "contentUrl": f"https://example.sharepoint.com/personal/{card['name']}",
             "uniqueId": str(uuid.uuid4()),
             "fileType": "pdf",

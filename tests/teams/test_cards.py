@@ -142,3 +142,7 @@ async def test_a_refused_card_is_sent_again_as_plain_text(teams, bot, dana):
     assert "Choice 0 · Choice 1" in quote.text
     [form] = await bot.send(dana, FORM)
     assert "Alarms (Smoke, Fire, Gate)" in form.text
+
+
+async def test_a_reply_with_nothing_to_read_is_not_sent(bot, dana):
+    assert await bot.send(dana, Reply(parts=(Text(text=" \n"), Table(columns=(), rows=())))) == []

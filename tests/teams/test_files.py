@@ -71,3 +71,11 @@ async def test_a_refused_consent_card_becomes_the_document_as_text(teams, bot, d
 )
 def test_files_go_only_to_onedrive(url, taken):
     assert takes_uploads(url, "https://smba.trafficmanager.net/amer/") == taken
+
+
+async def test_a_saved_file_is_shown_even_if_teams_throttles_at_first(teams, bot, dana):
+    await bot.send(dana, PDF)
+    teams.faults = [429]
+    await dana.allow_file()
+    assert await dana.offered(lambda message: message.attachment(FILE_CARD))
+    assert teams.refusals == []
