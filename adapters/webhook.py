@@ -1,10 +1,13 @@
 """Delivers leads to the operator's own endpoint, signed so that it can trust them."""
 
+import asyncio
 import hashlib
 import hmac
 import time
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
+from ssl import SSLError
+from urllib.parse import urlsplit
 
 import aiohttp
 
@@ -44,6 +47,20 @@ class Webhook:
         if not HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
             # Never final: a 404 during a deploy or a 401 during a change of secret may well pass.
             raise SendFailed(f"The lead webhook answered {status}", retry_after=_seconds_asked(retry_after))
+
+    async def check(self) -> list[str]:
+        """Connects and hangs up, since any request might be taken for a lead."""
+        url = urlsplit(self._url)
+        tls = url.scheme == "https"
+        try:
+            async with asyncio.timeout(self._seconds):
+                _, writer = await asyncio.open_connection(url.hostname, url.port or (443 if tls else 80), ssl=tls)
+        except SSLError:
+            return ["The lead webhook's certificate is not trusted. Renew it, or name its authority in SSL_CERT_FILE."]
+        except (OSError, UnicodeError):
+            return ["The lead webhook cannot be reached. Check QUOTEBOT_LEAD_WEBHOOK, and that its server is running."]
+        writer.transport.abort()
+        return []
 
     async def close(self) -> None:
         if self._session:

@@ -43,8 +43,10 @@ def _operator_errors() -> tuple[type[Exception], ...]:
     """Those whose message says it all. Any other is a bug, and gets its traceback."""
     from bot.settings import SettingsError
     from core.ports import SendFailed, Unavailable
+    from core.rating import BookFaults
+    from prompts import PromptError
 
-    return SettingsError, SendFailed, Unavailable, OSError
+    return SettingsError, BookFaults, PromptError, SendFailed, Unavailable, OSError
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -110,7 +112,11 @@ def _rates(commands: Commands) -> None:
 def _rate(commands: Commands) -> None:
     rate = _command(commands, "rate", "price a file of applications")
     rate.add_argument("product", metavar="PRODUCT", help="such as home or auto")
-    rate.add_argument("file", type=Path, metavar="FILE", help="CSV, xlsx or JSON Lines")
+    rate.add_argument("file", type=Path, metavar="FILE", help="CSV, xlsx or JSON Lines, or - for standard input")
+    rate.add_argument("--rates", type=Path, metavar="PATH", help="one rate book or several (default: QUOTEBOT_RATES)")
+    rate.add_argument(
+        "-o", "--output", type=Path, metavar="PATH", help="a .csv, .xlsx or .jsonl (default: CSV on standard output)"
+    )
 
 
 def _leads(commands: Commands) -> None:

@@ -24,6 +24,7 @@ Word = TypeVar("Word", bound=str)
 class Environment:
     def __init__(self, values: Mapping[str, str]) -> None:
         self.values = dict(values)
+        self.from_dotenv: dict[str, str] = {}
         self.faults: list[str] = []
         self.asked: set[str] = set()
 
@@ -31,7 +32,8 @@ class Environment:
     def of_process(cls) -> "Environment":
         """The process's variables, over those of `.env` in the current folder."""
         environment = cls({})
-        environment.values = environment._dotenv() | dict(os.environ)
+        environment.from_dotenv = environment._dotenv()
+        environment.values = environment.from_dotenv | dict(os.environ)
         return environment
 
     def _dotenv(self) -> dict[str, str]:
@@ -99,9 +101,12 @@ class Environment:
     def url(self, name: str) -> str | None:
         return self.checked(name, is_safe_url, "an https:// address. Plain http:// is allowed only on loopback")
 
-    def folder(self, name: str) -> Path | None:
-        found = self.checked(name, lambda text: Path(text).expanduser().is_dir(), "a folder that exists")
-        return Path(found).expanduser() if found else None
+    def path(self, name: str, holds: Callable[[Path], bool], expected: str) -> Path | None:
+        def parse(text: str) -> Path:
+            path = Path(text).expanduser()
+            return _provided(holds(path), path)
+
+        return self.parsed(name, parse, expected)
 
     def json_object(self, name: str) -> dict[str, Any]:
         def parse(text: str) -> dict[str, Any]:

@@ -25,6 +25,7 @@ AUDIENCES: tuple[Audience, ...] = ("customers", "agents")
 VOICES: tuple[Voice, ...] = ("exact", "model")
 TABLES: tuple[Tables, ...] = ("card", "markdown")
 TEAMS_CREDENTIALS = ("TEAMS_APP_ID", "TEAMS_APP_PASSWORD", "TEAMS_TENANT_ID")
+CHANNEL_CREDENTIALS = ("SLACK_BOT_TOKEN", "SLACK_SIGNING_SECRET", "SLACK_APP_TOKEN", *TEAMS_CREDENTIALS)
 
 NO_CHANNEL = (
     "No channel is set up. For Slack, set SLACK_BOT_TOKEN with SLACK_APP_TOKEN or SLACK_SIGNING_SECRET. "
@@ -65,13 +66,15 @@ class Settings:
     slack: SlackConfig | None
     teams: TeamsConfig | None
     webhook: LeadWebhook | None
+    serving: bool
+    """Customers are to be served, so faulty channels and rate books that fail their own cases are refused."""
 
     @classmethod
     def load(cls, *, serving: bool = False) -> "Settings":
-        """Raises `SettingsError` with every fault. A channel's faults count only when `serving`."""
+        """Raises `SettingsError` with every fault."""
         env = Environment.of_process()
         settings = cls.read(env, serving=serving)
-        if serving and not any(map(env.text, ("SLACK_BOT_TOKEN", *TEAMS_CREDENTIALS))):
+        if serving and not any(map(env.text, CHANNEL_CREDENTIALS)):
             env.faults.append(NO_CHANNEL)
         if env.faults:
             raise SettingsError(env.faults)
@@ -88,12 +91,12 @@ class Settings:
             timezone=env.parsed("QUOTEBOT_TIMEZONE", ZoneInfo, "a time zone's name, such as America/Chicago")
             or ZoneInfo(DEFAULT_TIMEZONE),
             today=env.parsed("QUOTEBOT_TODAY", date.fromisoformat, "a date, such as 2027-07-15"),
-            rates=env.folder("QUOTEBOT_RATES"),
-            prompts=env.folder("QUOTEBOT_PROMPTS"),
+            rates=env.path("QUOTEBOT_RATES", Path.exists, "a folder or workbook that exists"),
+            prompts=env.path("QUOTEBOT_PROMPTS", Path.is_dir, "a folder that exists"),
             model=_model(env),
             model_seconds=env.seconds("QUOTEBOT_MODEL_SECONDS", 20, at_least=0.1, at_most=MAX_SECONDS),
             redis_url=env.checked("REDIS_URL", _is_redis_url, "a redis://, rediss:// or unix:// address"),
-            data_dir=env.parsed("QUOTEBOT_DATA_DIR", lambda text: Path(text).expanduser(), "a folder") or Path(".data"),
+            data_dir=env.path("QUOTEBOT_DATA_DIR", lambda path: not path.is_file(), "a folder") or Path(".data"),
             limits=_limits(env),
             retention=_retention(env),
             host=env.text("QUOTEBOT_HOST") or "127.0.0.1",
@@ -102,6 +105,7 @@ class Settings:
             slack=_slack(channel_env),
             teams=_teams(channel_env),
             webhook=_webhook(env),
+            serving=serving,
         )
 
     @property

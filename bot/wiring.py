@@ -10,11 +10,12 @@ from bot.settings import Settings
 
 if TYPE_CHECKING:
     from core.engine import Engine
-    from core.house import House
 
     from adapters.model.client import OpenAIModel
     from adapters.slack.channel import Slack
     from adapters.teams.channel import Teams
+    from adapters.webhook import Webhook
+    from core.house import House
     from core.ports import LeadDestination
     from core.product import Product
     from core.rating import Library
@@ -121,6 +122,16 @@ class Wiring:
         return {channel.name: channel for channel in channels}
 
     @cached_property
+    def webhook(self) -> Webhook | None:
+        if self.settings.webhook is None:
+            return None
+        from adapters.webhook import Webhook
+
+        webhook = Webhook(self.settings.webhook.url, self.settings.webhook.secret)
+        self._opened.push_async_callback(webhook.close)
+        return webhook
+
+    @cached_property
     def destinations(self) -> dict[str, LeadDestination]:
         """Where leads go, by the names under which the store records each delivery."""
         slack, teams = self.settings.slack, self.settings.teams
@@ -129,9 +140,6 @@ class Wiring:
             destinations["slack"] = self.channels["slack"]
         if teams and teams.lead_conversation:
             destinations["teams"] = self.channels["teams"]
-        if self.settings.webhook:
-            from adapters.webhook import Webhook
-
-            webhook = destinations["webhook"] = Webhook(self.settings.webhook.url, self.settings.webhook.secret)
-            self._opened.push_async_callback(webhook.close)
+        if self.webhook:
+            destinations["webhook"] = self.webhook
         return destinations
