@@ -37,15 +37,18 @@ class Courier:
             return
 
         names = [*self._destinations, *(name for name in errand.marks if name not in self._destinations)]
-        marks = await asyncio.gather(*(self._try(errand, filed, name) for name in names))
+        waiting = [float(mark) for name in names if (mark := errand.marks.get(name, "0")) not in (DELIVERED, SET_ASIDE)]
+        # The store has found the earliest of these due, even if this machine's clock is behind its own.
+        now = max(time.time(), min(waiting, default=0))
+        marks = await asyncio.gather(*(self._try(errand, filed, name, now) for name in names))
         channel = filed.lead.person.channel
         nobody_has_it = set(marks) == {SET_ASIDE} and channel in self._channels
         sorry = apology(channel, filed.route, SORRY) if nobody_has_it else None
         await insist(lambda: self._store.release(errand, sorry))
 
-    async def _try(self, errand: Errand, filed: FiledLead, name: str) -> Mark:
+    async def _try(self, errand: Errand, filed: FiledLead, name: str, now: float) -> Mark:
         mark = errand.marks.get(name, "0")
-        if mark in (DELIVERED, SET_ASIDE) or float(mark) > time.time():
+        if mark in (DELIVERED, SET_ASIDE) or float(mark) > now:
             return mark
         if (destination := self._destinations.get(name)) is None:
             return await self._set_aside(errand, name, "This destination is no longer set")

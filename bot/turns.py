@@ -51,5 +51,6 @@ def change_for(event: Event, result: TurnResult, usage: Usage, retention: Retent
             )
             for lead in result.leads
         ],
-        erase=Erase(event.sent_at, result.erasure.application) if result.erasure else None,
+        # A platform's clock that runs ahead must not silence what the person sends next.
+        erase=Erase(min(event.sent_at, event.received_at), result.erasure.application) if result.erasure else None,
     )

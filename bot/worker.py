@@ -23,6 +23,8 @@ from core.store import Errand, LeaseLost, Retention, Step, Store
 log = logging.getLogger(__name__)
 
 MOST_TASKS = 1_000
+MOST_ERRANDS = 100
+"""So that leads waiting on a dead webhook leave room for conversations."""
 TAKE_AT_ONCE = 4
 """Per shard. Small, so that a backlog cannot hold the event loop for long at a time."""
 FULL_PAUSE_SECONDS = 0.05
@@ -49,6 +51,7 @@ class Worker:
         # With no destination, leads stay due, and go out once one is set.
         self._courier = Courier(store, destinations, channels) if destinations else None
         self._tasks: set[asyncio.Task[None]] = set()
+        self._errands: set[asyncio.Task[None]] = set()
         self._loops: list[asyncio.Task[None]] = []
         self._idle: set[asyncio.Task[None]] = set()
         self._draining = False
@@ -88,7 +91,8 @@ class Worker:
                 continue
             try:
                 asked_at = time.monotonic()
-                taken, pause = await self._store.take(shard, TAKE_AT_ONCE, leads=self._courier is not None)
+                leads = self._courier is not None and len(self._errands) < MOST_ERRANDS
+                taken, pause = await self._store.take(shard, TAKE_AT_ONCE, leads=leads)
                 self._note_health(shard, None)
                 for work in taken:
                     self._begin(work, asked_at)
@@ -120,8 +124,9 @@ class Worker:
 
     def _begin(self, work: Step | Errand, asked_at: float) -> None:
         task = asyncio.create_task(self._run(work, asked_at))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        for tasks in (self._tasks, self._errands) if isinstance(work, Errand) else (self._tasks,):
+            tasks.add(task)
+            task.add_done_callback(tasks.discard)
 
     async def _run(self, work: Step | Errand, asked_at: float) -> None:
         current_conversation.set(work.conversation)

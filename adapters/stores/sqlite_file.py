@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
@@ -12,6 +13,7 @@ from core.ports import Unavailable
 from core.records import FORMAT, NewerRecord
 
 BUSY_SECONDS = 2.5
+BUSY_PAUSE_SECONDS = 0.01
 
 T = TypeVar("T")
 
@@ -70,8 +72,22 @@ def _prepare(db: sqlite3.Connection) -> None:
     db.row_factory = sqlite3.Row
     if not _format(db):
         _transact(db, "BEGIN IMMEDIATE", _create)
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
-        db.execute(f"PRAGMA {pragma}")
+    _use_write_ahead_log(db)
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA secure_delete = ON")
+
+
+def _use_write_ahead_log(db: sqlite3.Connection) -> None:
+    # The one statement that fails at once on a busy file, rather than waiting as it was told to.
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as fault:
+            if fault.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(BUSY_PAUSE_SECONDS)
 
 
 def _create(db: sqlite3.Connection) -> None:

@@ -38,6 +38,16 @@ async def test_several_may_create_the_file_at_once(another_store):
     assert await asyncio.gather(*(another_store().check() for _ in range(8))) == [[]] * 8
 
 
+async def test_first_use_waits_for_another_process_that_is_writing(store, another_store, path):
+    await store.ping()
+    await store.close()
+    with closing(sqlite3.connect(path, isolation_level=None)) as rival:
+        rival.execute("PRAGMA journal_mode = DELETE")
+        rival.execute("BEGIN IMMEDIATE")
+        asyncio.get_running_loop().call_later(0.1, rival.commit)
+        assert await another_store().check() == []
+
+
 async def test_erased_words_are_gone_from_the_bytes_on_disk(store, path):
     def on_disk():
         return b"".join(file.read_bytes() for file in path.parent.iterdir())

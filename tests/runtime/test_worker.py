@@ -214,6 +214,22 @@ async def test_there_is_no_apology_for_a_lead_that_one_destination_got(hire, sto
     assert [failure.destination for failure in await listed(store.failures())] == ["webhook"]
 
 
+async def test_leads_stuck_on_a_hung_webhook_leave_room_for_conversations(hire, store, chat, monkeypatch):
+    class Hung(Tray):
+        async def deliver(self, lead, **_):
+            self.references.append(lead.id)
+            await asyncio.Event().wait()
+
+    monkeypatch.setattr("bot.worker.MOST_TASKS", 12)
+    monkeypatch.setattr("bot.worker.MOST_ERRANDS", 4)
+    await save(store, leads=[filed() for _ in range(20)])
+    worker = hire({"webhook": (webhook := Hung())})
+    await until(lambda: webhook.references)
+    await asyncio.sleep(0.1)
+    await worker.accept(message("hello", OMAR))
+    assert await heard(chat, 1, OMAR) == ["1 hello"]
+
+
 async def test_leads_wait_for_a_destination_to_be_set(hire, chat):
     await hire().accept(message("lead"))
     await heard(chat, 1)
@@ -260,6 +276,14 @@ async def test_forget_in_chat_takes_leads_and_failures_with_it(hire, store, chat
         await worker.accept(message(text))
     assert (await heard(chat, 4))[2:] == ["2 forget", "1 hello"]
     assert (await listed(store.leads()), await listed(store.failures())) == ([], [])
+
+
+async def test_an_erasure_stamped_in_the_future_does_not_silence_the_person(hire, chat):
+    worker = hire()
+    await worker.accept(message("forget", sent_at=time.time() + 3600))
+    await heard(chat, 1)
+    await worker.accept(message("hello"))
+    assert (await heard(chat, 2))[1] == "1 hello"
 
 
 async def test_forgetting_a_quote_that_is_not_there_disturbs_nothing(store):
