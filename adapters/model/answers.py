@@ -20,7 +20,7 @@ Json = dict[str, Any]
 
 
 def completion_from(body: bytes, tool_names: Collection[str]) -> Completion:
-    answer = _parsed(body) if len(body) <= MAX_ANSWER_BYTES else None
+    answer: Any = _parsed(body) if len(body) <= MAX_ANSWER_BYTES else None
     match answer:
         case {"choices": [{"message": dict(message)} as choice, *_]}:
             pass

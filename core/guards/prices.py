@@ -86,8 +86,8 @@ def is_price(figure: Figure, text: str, premiums: Collection[Decimal]) -> bool:
     if _NAMED_AS_COVER.search(before):
         return False
     if figure.unit is None:
-        slack = ROUNDING if _EQUATED.search(clause) else 0
-        return any(abs(figure.value - premium) < max(1, premium * slack) for premium in premiums)
+        slack = ROUNDING if _EQUATED.search(clause) else Decimal(0)
+        return any(abs(figure.value - premium) < max(Decimal(1), premium * slack) for premium in premiums)
     # With a quote on the table, a sum of about that size reads as its price unless the words say otherwise.
     a_choice = _ALTERNATIVE_BEFORE.search(clause) or _ALTERNATIVES_AFTER.match(after)
     return figure.value <= PRICE_LIKE_TIMES * max(premiums) and not a_choice
