@@ -1,0 +1,1 @@
+"""Scores labelled conversations by what was saved, not by wording."""

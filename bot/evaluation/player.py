@@ -1,0 +1,117 @@
+"""Plays one conversation through the engine, putting the state right after each miss."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from core.engine import Engine
+
+from bot.evaluation.labels import changed, flattened, same
+from bot.evaluation.scoring import ABSENT, Finding, Status, judge
+from bot.evaluation.scripts import Script, Turn
+from core.conversation import Conversation
+from core.events import Command, Event, Message, Person
+from core.markdown import markdown
+from core.ports import ChatMessage, Completion, Model, ModelDown
+from core.results import Usage
+
+PERSON = Person(channel="eval", tenant="eval", user="eval")
+SECONDS_BETWEEN_MESSAGES = 5
+
+
+@dataclass
+class PlayedTurn:
+    say: str
+    reply: str = ""
+    usage: Usage = field(default_factory=Usage)
+    findings: list[Finding] = field(default_factory=list)
+
+
+class WatchedModel:
+    """Counts the model's failures, which the engine hides by carrying on with the reader."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self.failures = 0
+        self.prompt_sizes: list[int] = []
+
+    @property
+    def available(self) -> bool:
+        return self._model.available
+
+    async def complete(
+        self, messages: Sequence[ChatMessage], tools: Sequence[dict[str, Any]], *, seconds: float
+    ) -> Completion:
+        try:
+            completion = await self._model.complete(messages, tools, seconds=seconds)
+        except ModelDown:
+            self.failures += 1
+            raise
+        self.prompt_sizes.append(completion.prompt_tokens)
+        return completion
+
+
+class Player:
+    def __init__(self, engine: Engine, script: Script) -> None:
+        self._engine = engine
+        self._script = script
+        self._stored: str | None = None
+        self._labelled: dict[str, Any] = {}
+        self._now = time.time()
+
+    async def play(self, on_turn: Callable[[], object]) -> list[PlayedTurn]:
+        turns = self._script.turns
+        played = [PlayedTurn(turn.say) for turn in turns]
+        for turn, following, record in zip(turns, [*turns[1:], None], played, strict=True):
+            before = self._status()
+            try:
+                record.reply = await self._send(Message(text=turn.say), record.usage)
+            except Exception as error:  # One crash should not cost the rest of a paid run.
+                record.findings.append(Finding("crashed", "", saved=repr(error)))
+            after = self._status()
+            record.findings += judge(turn, self._labelled, before, after)
+            if following:
+                self._learn(turn, following, after)
+                await self._put_right(turn, after)
+            on_turn()
+        return played
+
+    def _status(self) -> Status:
+        return self._engine.status(Conversation.load(self._stored))
+
+    async def _send(self, body: Message | Command, usage: Usage | None = None) -> str:
+        """Without `usage` it is a repair, which must not reach the model."""
+        delivered_at = self._now + 1
+        self._now += SECONDS_BETWEEN_MESSAGES
+        event = Event(id=str(self._now), person=PERSON, route={}, sent_at=self._now, received_at=self._now, body=body)
+        conversation = Conversation.load(self._stored)
+        result = await self._engine.respond(
+            conversation, event, usage=usage, use_model=usage is not None, delivered_at=delivered_at
+        )
+        self._stored = result.conversation.dump()
+        return "\n\n".join(map(markdown, result.replies))
+
+    def _learn(self, turn: Turn, following: Turn, after: Status) -> None:
+        # The script goes on as if an inference was made, unless its next message is the answer to being asked.
+        saved = flattened(after["facts"])
+        inferred = {
+            path: value
+            for path, value in turn.implied.items()
+            if path not in following.facts or same(path, saved.get(path, ABSENT), value)
+        }
+        self._labelled = changed(self._labelled, inferred | turn.facts, turn.removed)
+
+    async def _put_right(self, turn: Turn, after: Status) -> None:
+        saved, labelled = flattened(after["facts"]), flattened(self._labelled)
+        if after["product"] != self._script.product:
+            if not labelled:
+                return
+            await self._send(Command(text=f"new {self._script.product}"))
+            saved = {}
+        if not all(same(path, saved.get(path, ABSENT), labelled.get(path, ABSENT)) for path in saved | labelled):
+            conversation = Conversation.load(self._stored)
+            self._engine.correct(conversation, changed(self._labelled, {}))
+            self._stored = conversation.dump()
+        if turn.selected and not same("selected", self._status()["selected"], turn.selected):
+            await self._send(Message(text=f"select {turn.selected}"))

@@ -1,0 +1,79 @@
+"""Judges one turn: what it saved against what its labels say."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from bot.evaluation.labels import Labels, changed, flattened, same, steps
+from bot.evaluation.scripts import Turn
+
+ABSENT = "(nothing)"
+
+Verdict = Literal["right", "asked_again", "misread", "stale", "invented", "lost", "off_course", "crashed"]
+STATED: tuple[Verdict, ...] = ("right", "asked_again", "misread", "stale")
+"""Each plainly stated fact gets exactly one of these."""
+WRONG: tuple[Verdict, ...] = ("misread", "stale", "invented")
+
+Status = Mapping[str, Any]
+"""What `Engine.status` gives."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    fact: str
+    expected: Any = ABSENT
+    saved: Any = ABSENT
+
+
+def judge(turn: Turn, labelled: Mapping[str, Any], before: Status, after: Status) -> list[Finding]:
+    """`labelled` is the nested state that the earlier turns' labels add up to."""
+    expected = flattened(changed(labelled, turn.implied | turn.facts, turn.removed))
+    old, new = flattened(before["facts"]), flattened(after["facts"])
+    asking = set(after["asking"])
+    findings = [_removal(path, expected, old, new, asking) for path in turn.removed]
+    # After a missed removal every later record is out of place, and that is still one miss.
+    shifted = {steps(found.fact)[0] for found in findings if found.verdict != "right"}
+    for path in expected | old | new:
+        wanted, was, saved = (labels.get(path, ABSENT) for labels in (expected, old, new))
+        if path in turn.facts:
+            findings.append(Finding(_stated(path, wanted, was, saved, asking), path, wanted, saved))
+        elif steps(path)[0] not in shifted and not same(path, saved, wanted) and not same(path, saved, was):
+            findings.append(Finding("lost" if saved == ABSENT else "invented", path, wanted, saved))
+    return [*findings, *_course(turn, after)]
+
+
+def _stated(path: str, wanted: Any, was: Any, saved: Any, asking: set[str]) -> Verdict:
+    if same(path, saved, wanted):
+        return "right"
+    if saved == ABSENT:
+        return "asked_again"
+    if not same(path, saved, was):
+        return "misread"
+    return "asked_again" if _is_asked(path, asking) else "stale"
+
+
+def _removal(path: str, expected: Labels, old: Labels, new: Labels, asking: set[str]) -> Finding:
+    name, _, field = steps(path)
+
+    def held(labels: Labels) -> Labels:
+        return {key: value for key, value in labels.items() if key == path or (not field and steps(key)[0] == name)}
+
+    wanted, saved = held(expected), held(new)
+    if all(same(key, value, wanted.get(key, ABSENT)) for key, value in saved.items()):
+        return Finding("right", path)
+    if saved != held(old):
+        return Finding("misread", path, "(removed)", "(other records than the labelled ones)")
+    return Finding("asked_again" if _is_asked(path, asking) else "stale", path, "(removed)", "(kept)")
+
+
+def _is_asked(path: str, asking: set[str]) -> bool:
+    name, _, field = steps(path)
+    return bool(asking & {path, name, field})
+
+
+def _course(turn: Turn, after: Status) -> Iterator[Finding]:
+    for name, wanted in (("selected", turn.selected), ("stage", turn.stage), ("done", turn.done)):
+        if wanted is not None and not same(name, after[name], wanted):
+            another_option = name == "selected" and after[name] is not None
+            yield Finding("invented" if another_option else "off_course", name, wanted, after[name])

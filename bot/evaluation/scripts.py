@@ -1,0 +1,110 @@
+"""Conversation files: finding them, reading them, and saying what is wrong with them."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from bot.evaluation.labels import Labels, flattened
+from core.events import MAX_MESSAGE_CHARS
+
+SHIPPED = Path(__file__).with_name("conversations")
+
+
+class BadScripts(Exception):
+    """Every fault that was found, one a line."""
+
+
+class Turn(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    say: str = Field(max_length=MAX_MESSAGE_CHARS)
+    facts: Labels = {}
+    implied: Labels = {}
+    removed: list[str] = []
+    selected: str | None = None
+    stage: str | None = None
+    done: bool | None = None
+
+    @field_validator("facts", "implied")
+    @classmethod
+    def _by_path(cls, labels: Labels) -> Labels:
+        return {path: _as_stored(value) for path, value in flattened(labels).items()}
+
+
+class Script(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    about: str = ""
+    labels: str = ""
+    today: date
+    product: str
+    audience: Literal["customers", "agents"] = "customers"
+    turns: list[Turn] = Field(alias="turn", min_length=1)
+
+
+@dataclass(frozen=True)
+class ScriptSet:
+    name: str
+    scripts: Mapping[Path, Script]
+    shipped: bool
+
+
+def load_sets(places: Sequence[str]) -> list[ScriptSet]:
+    """One set for each folder of files. A place is a file, a folder or a shipped set's name; none means all shipped."""
+    faults: list[str] = []
+    folders: dict[Path, dict[Path, Script]] = {}
+    for place in places or [str(SHIPPED)]:
+        files = _files_at(place)
+        if not files:
+            names = ", ".join(_shipped_names())
+            faults.append(f"{place}: no conversation files (*.toml) are there. The shipped sets are: {names}.")
+        for file in files:
+            try:
+                folders.setdefault(file.resolve().parent, {})[file.resolve()] = _read(file)
+            except BadScripts as bad:
+                faults.append(str(bad))
+    if faults:
+        raise BadScripts("\n".join(faults))
+    names_differ = len({folder.name for folder in folders}) == len(folders)
+    return [
+        ScriptSet(folder.name if names_differ else str(folder), scripts, folder.parent == SHIPPED.resolve())
+        for folder, scripts in folders.items()
+    ]
+
+
+def _shipped_names() -> list[str]:
+    return sorted(folder.name for folder in SHIPPED.iterdir() if folder.is_dir())
+
+
+def _files_at(place: str) -> list[Path]:
+    path = Path(place)
+    if not path.exists() and place in _shipped_names():
+        path = SHIPPED / place
+    return [path] if path.is_file() else sorted(path.rglob("*.toml"))
+
+
+def _read(file: Path) -> Script:
+    try:
+        return Script.model_validate(tomllib.loads(file.read_text("utf-8-sig")))
+    except UnicodeDecodeError:
+        raise BadScripts(f"{file}: not UTF-8. Save it again in that encoding.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BadScripts(f"{file}: not valid TOML: {error}") from None
+    except ValidationError as invalid:
+        faults = [f"{file}: {_place(error['loc'])}: {error['msg']}" for error in invalid.errors()]
+        raise BadScripts("\n".join(faults).replace("Extra inputs are not permitted", "Unknown key")) from None
+
+
+def _place(location: Sequence[str | int]) -> str:
+    return "".join(f" {step + 1}" if isinstance(step, int) else f", {step}" for step in location).removeprefix(", ")
+
+
+def _as_stored(value: Any) -> Any:
+    if isinstance(value, date):
+        return value.isoformat()
+    return None if value == "null" else value
