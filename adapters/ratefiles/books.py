@@ -1,26 +1,165 @@
 """Finds rate books and reads them."""
 
-import csv
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from importlib.resources.abc import Traversable
 from pathlib import Path
+from typing import BinaryIO, cast
 
+from adapters.ratefiles.limits import BOOK, MOST_BOOK_CELLS, MOST_SHEETS, refusal
+from adapters.ratefiles.notation import Ambiguous, decimal_mark, marks_in, the_us_way
+from adapters.ratefiles.rows import Row
+from adapters.ratefiles.text import delimited, lines_of
 from core.product import Product
-from core.rating import Grid, Library, RateBook, name_of
-from core.rating.loading.book import read_book
+from core.rating import BookFaults, Fault, Grid, Library, RateBook, name_of
+from core.rating.loading.book import is_for_people, read_book
+
+_TEXT_SUFFIXES = (".csv", ".tsv")
+_OTHER_WORKBOOKS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
+_NOT_THE_OPERATORS = (".", "~$", "__MACOSX")
+"""Lock files, and the folders that Kubernetes and macOS add."""
 
 
-def load_library(products: Sequence[Product], folder: Path | None) -> Library:
+def load_library(products: Sequence[Product], folder: Path | None, *, run_cases: bool = False) -> Library:
+    """The books at a path and no others, or the demo books if there is no path. Raises `BookFaults`."""
     if folder is None:
-        return Library(_folder(demo, products) for product in products if (demo := product.pricing.demo_book))
-    books = [folder] if (folder / "book.csv").exists() else sorted(path for path in folder.iterdir() if path.is_dir())
-    return Library(_folder(book, products) for book in books)
+        demos = (product.pricing.demo_book for product in products)
+        books = [load_book(demo, products) for demo in demos if demo]
+        faults: list[Fault] = []
+    else:
+        books, faults = load_books(folder, products)
+    if run_cases:
+        from core.rating.cases import failed_cases
+
+        faults += (fault for book in books for fault in failed_cases(book, products)[1])
+    try:
+        library = Library(books)
+    except BookFaults as clashes:
+        faults += clashes.faults
+    if faults:
+        raise BookFaults(faults)
+    return library
 
 
-def _folder(folder: Traversable, products: Sequence[Product]) -> RateBook:
-    grids = {}
-    for file in folder.iterdir():
-        if file.name.endswith(".csv"):
-            name = name_of(file.name.removesuffix(".csv"))
-            grids[name] = Grid(name, str(file), list(csv.reader(file.read_text("utf-8").splitlines())))
-    return read_book(str(folder), grids, products)
+def load_books(path: Path, products: Sequence[Product]) -> tuple[list[RateBook], list[Fault]]:
+    """The sound books at a path, and the faults of the rest."""
+    books, faults = [], list[Fault]()
+    for found in _books_at(path):
+        try:
+            books.append(load_book(found, products))
+        except BookFaults as failed:
+            faults += failed.faults
+        except OSError as error:
+            faults.append(Fault(str(error.filename or found), f"This can't be read: {error.strerror}."))
+    return books, faults
+
+
+def load_book(path: Traversable, products: Sequence[Product]) -> RateBook:
+    sheets = _Sheets(str(path))
+    if path.is_dir():
+        sheets.read_folder(path)
+    elif path.name.casefold().endswith(".xlsx"):
+        sheets.read_workbook(Path(str(path)))
+    else:
+        raise refusal(str(path), "A rate book is a folder of CSV files, or one workbook saved as .xlsx.")
+    return read_book(str(path), sheets.grids, products, sheets.faults)
+
+
+def _entries(folder: Traversable) -> list[Traversable]:
+    return sorted(
+        (entry for entry in folder.iterdir() if not entry.name.startswith(_NOT_THE_OPERATORS)), key=lambda at: at.name
+    )
+
+
+def _tables_in(folder: Traversable) -> list[Traversable]:
+    return [entry for entry in _entries(folder) if entry.name.casefold().endswith(_TEXT_SUFFIXES) and entry.is_file()]
+
+
+def _books_at(path: Path) -> list[Traversable]:
+    if not path.exists():
+        raise refusal(path, "There is no such file or folder.")
+    if not path.is_dir():
+        return [path]
+    tables = [name_of(table.name.rpartition(".")[0]) for table in _tables_in(path)]
+    if "book" in tables or "steps" in tables:
+        return [path]
+    found = [
+        entry
+        for entry in _entries(path)
+        if not is_for_people(entry.name)
+        and (_tables_in(entry) if entry.is_dir() else entry.name.casefold().endswith((".xlsx", *_OTHER_WORKBOOKS)))
+    ]
+    if not found:
+        raise refusal(path, f"There is no rate book here. Start one with: quotebot rates export home {path}/home.xlsx")
+    return found
+
+
+class _Sheets:
+    """Gathers one book's grids, within the limits."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.grids: dict[str, Grid] = {}
+        self.faults: list[Fault] = []
+        self._rows = self._cells = 0
+
+    def read_workbook(self, path: Path) -> None:
+        from adapters.ratefiles.workbooks import WorkbookReader
+
+        with closing(WorkbookReader(path, BOOK)) as workbook:
+            for title in workbook.names:
+                self._add(title, f"{path}, sheet {title}", workbook.rows(title))
+
+    def read_folder(self, folder: Traversable) -> None:
+        files = _tables_in(folder)
+        if len(files) > MOST_SHEETS:
+            raise refusal(self.source, f"This has more than {MOST_SHEETS} files.")
+        BOOK.check_size(self.source, sum(file.stat().st_size for file in files if isinstance(file, Path)))
+        read: list[tuple[Grid, str, set[str]]] = []
+        for file in files:
+            with file.open("rb") as opened:
+                delimiter, rows = delimited(lines_of(cast(BinaryIO, opened), str(file)))
+                grid = self._add(file.name.rpartition(".")[0], str(file), rows)
+            # The book sheet has no decimals, and a version may look like one.
+            if grid and grid.name != "book" and not is_for_people(grid.name):
+                read.append((grid, delimiter, marks_in(cell for row in grid.rows for cell in row)))
+        for grid, delimiter, seen in read:
+            alike = (marks for _, other, marks in read if other == delimiter != ",")
+            self._rewrite_numbers(grid, decimal_mark(delimiter, seen or set().union(*alike)))
+
+    def _add(self, title: str, source: str, rows: Iterable[Row]) -> Grid | None:
+        name = name_of(title)
+        if title.startswith("_"):
+            return None
+        grid = Grid(name, source, list(self._placed(source, rows, checked=not is_for_people(name))))
+        if name in self.grids:
+            self.faults.append(Fault(source, f"This has the same name as {self.grids[name].source}."))
+        elif any(grid.rows):
+            self.grids[name] = grid
+            return grid
+        elif not name.startswith("sheet"):
+            self.faults.append(Fault(source, "This is empty. Give it its headings, or remove it."))
+        return None
+
+    def _placed(self, source: str, rows: Iterable[Row], *, checked: bool) -> Iterator[list[str]]:
+        blanks = 0
+        for row in rows:
+            if row.fault and checked:
+                self.faults.append(Fault(source, row.fault, row.number, row.column))
+            self._rows, self._cells = self._rows + 1, self._cells + len(row.cells)
+            if self._rows > BOOK.rows:
+                raise BOOK.too_long(self.source)
+            if self._cells > MOST_BOOK_CELLS:
+                raise refusal(self.source, f"This has more than {MOST_BOOK_CELLS:,} cells, the limit for {BOOK.what}.")
+            if row.cells:
+                yield from ([] for _ in range(blanks))
+                yield row.cells
+            blanks = 0 if row.cells else blanks + 1
+
+    def _rewrite_numbers(self, grid: Grid, mark: str | None) -> None:
+        for number, row in enumerate(cast(list[list[str]], grid.rows), 1):
+            for at, cell in enumerate(row):
+                try:
+                    row[at] = the_us_way(cell, mark)
+                except Ambiguous as doubt:
+                    self.faults.append(Fault(grid.source, str(doubt), number, at))

@@ -23,7 +23,7 @@ class Fault:
             place.append(f"row {self.row}")
         if self.column is not None:
             place.append(f"column {column_letters(self.column)}" + (f" ({self.heading})" if self.heading else ""))
-        return f"{', '.join(place)}: {self.message}"
+        return f"{', '.join(place)}: {'Warning: ' if self.warning else ''}{self.message}"
 
 
 class BookFaults(Exception):

@@ -29,7 +29,7 @@ class Grid:
     def filled(self, after: int = 0) -> Iterator[tuple[int, Sequence[str]]]:
         """The numbered rows that are neither blank nor `#` comments."""
         for at in range(after, len(self.rows)):
-            if (first := next(filter(None, self.rows[at]), "")) and not _is_comment(first):
+            if (first := next(filter(None, self.rows[at]), "")) and not is_comment(first):
                 yield at + 1, self.rows[at]
 
     def heading_row(self, recognizes: Callable[[Sequence[str]], int]) -> int | None:
@@ -39,7 +39,7 @@ class Grid:
         return best[0] if best else None
 
 
-def _is_comment(cell: str) -> bool:
+def is_comment(cell: str) -> bool:
     """A spreadsheet's errors, such as #REF!, also open with a hash."""
     return cell == "#" or cell.startswith("# ")
 

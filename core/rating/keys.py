@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from core.facts.choices import Several, YesNo
 from core.facts.dates import Date, Month
@@ -58,6 +58,7 @@ _BETWEEN = re.compile(r"(?:from )?(over )?(.+?) (?:up )?(?:to|through) (under )?
 _DASHED = re.compile(r"()([^-–—]+?) ?[-–—] ?()([^-–—]+)")
 
 
+@lru_cache(maxsize=1024)
 def is_numeric(fact: Fact[Any]) -> bool:
     if isinstance(fact, YesNo | Several):
         return False
@@ -71,7 +72,7 @@ def key_of(fact: Fact[Any], stored: Json) -> Key:
     if isinstance(stored, float):
         return Decimal(str(stored))
     if not isinstance(stored, str):
-        return stored  # type: ignore[no-any-return]
+        return cast(Key, stored)
     if isinstance(fact, Zip):
         return int(stored)
     return fact.load(stored).toordinal() if isinstance(fact, Date | Month) else _folded(stored)
@@ -89,7 +90,7 @@ def matches(match: Match, key: Key) -> bool:
 
 def read_matches(fact: Fact[Any], text: str) -> tuple[Match, ...]:
     """A key cell: one value or range, a list of them, or `any`."""
-    if any(name_of(text) in (name_of(str(at.value)), name_of(at.label)) for at in fact.answers):
+    if _folded(text) in _answers(fact):
         return (key_of(fact, read_value(fact, text)),)
     if name_of(text) in ANY_WORDS:
         return (ANY,)
@@ -127,14 +128,21 @@ def _read_span(fact: Fact[Any], text: str) -> Span | None:
     return None
 
 
+@lru_cache(maxsize=1024)
+def _answers(fact: Fact[Any]) -> dict[Key, Json]:
+    """A fact's listed values, by each way of writing them."""
+    labels: dict[Key, Json] = {_folded(answer.label): answer.value for answer in fact.answers}
+    return labels | {key_of(fact, answer.value): answer.value for answer in fact.answers}
+
+
 def read_value(fact: Fact[Any], text: str) -> Json:
     """One value of a fact, as it would be stored."""
     name, amount = name_of(text), literals.as_number(text)
     if isinstance(fact, YesNo):
         return literals.yes_or_no(text)
-    for answer in fact.answers:
-        if _folded(text) in (_folded(str(answer.value)), name_of(answer.label)) or answer.value == amount:
-            return answer.value
+    for written in (_folded(text), amount):
+        if written in _answers(fact):
+            return _answers(fact)[written]
     if fact.none and (name in NONE_WORDS or name == name_of(fact.none.label)):
         return None
     if is_numeric(fact):

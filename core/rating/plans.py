@@ -26,7 +26,7 @@ class Plan:
     """Its own columns, such as a factor, and its ID under `option`."""
 
     def covering(self, chosen: Facts) -> Facts:
-        """The application as this option covers it. A change that would break one of the product's rules is not made."""
+        """The application as this option covers it. A change that breaks one of the product's rules is not made."""
         if not self.changes:
             return chosen
         covered = replace(chosen, values=copied(chosen.values))

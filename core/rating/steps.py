@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from core.facts.records import Records
 from core.rating.inputs import Input, Scope
-from core.rating.keys import Match, key_of, matches
+from core.rating.keys import Key, Match, key_of, matches
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,11 @@ class Condition:
 
     def holds(self, scope: Scope) -> bool:
         value = scope[self.source]
-        keys = [key_of(self.source.fact, item) for item in (value if isinstance(value, list) else [value])]
+        return self.holds_for(
+            [key_of(self.source.fact, one) for one in (value if isinstance(value, list) else [value])]
+        )
+
+    def holds_for(self, keys: list[Key]) -> bool:
         return any(matches(match, key) for match in self.wanted for key in keys) != self.negated
 
 

@@ -47,7 +47,7 @@ def _operation(step: Step, amount: Decimal, dollars: bool) -> str:
     match step.do:
         case Do.START:
             return _figure(amount, dollars)
-        case Do.MULTIPLY if step.per:
+        case Do.MULTIPLY if step.per and isinstance(step.value, Decimal):
             return f"× {_figure(amount * step.per, False)} per {Decimal(plain(step.per)):,}"
         case Do.MULTIPLY:
             return f"× {_figure(amount, False)}"

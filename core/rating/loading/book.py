@@ -1,6 +1,6 @@
 """Reads a whole book."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,9 +8,10 @@ from core.product import Product
 from core.rating.book import RateBook
 from core.rating.faults import BookFaults, Fault
 from core.rating.grids import Grid
+from core.rating.loading.checks import check_option_columns, check_table
 from core.rating.loading.names import Names
 from core.rating.loading.options import read_options
-from core.rating.loading.questions import with_questions
+from core.rating.loading.questions import asked, with_questions
 from core.rating.loading.settings import Settings
 from core.rating.loading.steps import StepReader, read_rules
 from core.rating.loading.tables import Loaded, read_reference, read_table
@@ -20,9 +21,15 @@ _REQUIRED = ("book", "steps", "options")
 _FOR_PEOPLE = ("notes", "readme")
 
 
-def read_book(source: str, grids: Mapping[str, Grid], products: Sequence[Product]) -> RateBook:
-    """Raises `BookFaults`, with all of them."""
-    faults = [_missing(source, name) for name in _REQUIRED if name not in grids]
+def is_for_people(name: str) -> bool:
+    return name in _FOR_PEOPLE or name.startswith("_")
+
+
+def read_book(
+    source: str, grids: Mapping[str, Grid], products: Sequence[Product], found: Iterable[Fault] = ()
+) -> RateBook:
+    """Raises `BookFaults` with every fault, those already `found` in the files included."""
+    faults = [*found, *(_missing(source, name) for name in _REQUIRED if name not in grids)]
     settings = Settings(grids["book"], faults) if "book" in grids else None
     if settings is None or (product := settings.product(products)) is None:
         raise BookFaults(faults)
@@ -46,8 +53,20 @@ def read_book(source: str, grids: Mapping[str, Grid], products: Sequence[Product
         source=source,
         grids=grids,
     )
+    # A row that could not be read may be the one that uses them.
+    if not faults:
+        unused = (name for name in tables if name not in names.used)
+        faults += (
+            Fault(grids[name].source, "No step, rule or table uses this table.", warning=True) for name in unused
+        )
+    if options:
+        check_option_columns(options, product, names, grids)
+    for table in loaded:
+        check_table(table, book, asked(product).values())
+    faults += (Fault(grids[sheet].source, message) for sheet, message in product.pricing.check(book))
+    faults = sorted(dict.fromkeys(faults), key=lambda fault: (fault.source, fault.row or 0, fault.column or 0))
     if any(not fault.warning for fault in faults):
-        raise BookFaults(fault for fault in faults if not fault.warning)
+        raise BookFaults(faults)
     return replace(book, warnings=tuple(faults))
 
 
@@ -70,10 +89,10 @@ def _read_references(
 def _promise_tables(
     grids: Mapping[str, Grid], product: Product, names: Names, faults: list[Fault], loaded: list[Loaded]
 ) -> list[str]:
-    others = {*OWN_SHEETS, *_FOR_PEOPLE, *(reference.name for reference in product.pricing.references)}
+    others = {*OWN_SHEETS, *(reference.name for reference in product.pricing.references)}
     tables = []
     for name, grid in grids.items():
-        if name in others or name.startswith("_"):
+        if name in others or is_for_people(name):
             continue
         if name in names:
             faults.append(Fault(grid.source, f'"{name}" already names a fact. Call the table "{name}_factor", say.'))

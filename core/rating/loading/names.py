@@ -23,6 +23,8 @@ class Names:
         self.facts = asked(product, book)
         self.lists = {name: fact for name, fact in self.facts.items() if isinstance(fact, Records)}
         self.used: set[str] = set()
+        self.figures: set[str] = set()
+        """The names that steps do arithmetic with."""
         self._inputs = {path: _fact_input(path, fact) for path, fact in self.facts.items()}
         self._unread: dict[str, Callable[[], Input | None]] = {}
         self._barred = {

@@ -85,9 +85,9 @@ def _option_input(fact: Fact[Any]) -> Input:
 
 
 def _read_change(fact: Fact[Any], text: str) -> Callable[[Json], Json] | None:
-    order = [answer.value for answer in fact.offered if answer.value is not None]
-    rank: Callable[[Json], Any] = (lambda value: value) if is_numeric(fact) else order.index
-    order = sorted(order, key=order.index if not is_numeric(fact) else rank)
+    offered = [answer.value for answer in fact.offered if answer.value is not None]
+    rank: Callable[[Json], Any] = float if is_numeric(fact) else offered.index
+    order = sorted(offered, key=rank)
     if name_of(text) == "as_chosen":
         return None
     if isinstance(fact, Several):

@@ -111,6 +111,8 @@ class StepReader:
             line.fault("value", "Give the unit to round to: 0.01 for cents, 1 for dollars.")
         if do in _SHARES and isinstance(value, Decimal) and times is None and not 0 <= value / (per or 1) < 1:
             line.fault("value", f"A {do} is a share of the total. Write it like 5% or 0.05.")
+        if do is Do.SURCHARGE and isinstance(value, Decimal) and "%" not in line["value"] and value / (per or 1) >= 1:
+            line.fault("value", "A surcharge is a share of the total. Write it like 35% or 0.35.")
         operands = [operand for operand in (value, times) if isinstance(operand, Input)]
         sources = (*operands, *(condition.source for condition in when))
         several = list(dict.fromkeys(filter(None, map(several_behind, operands))))
@@ -122,7 +124,9 @@ class StepReader:
     def _operand(self, of: Records | None, text: str) -> Input | Decimal:
         if not text[0].isalpha():
             return literals.number(text)
-        if text in self.names or not (found := _GATHERED.fullmatch(text)):
+        found = None if text in self.names else _GATHERED.fullmatch(text)
+        self.names.figures.add(name_of(found[2] if found else text))
+        if not found:
             return figure(self.names.within(of, text))
         how, source = found[1].casefold(), figure(self.names.find(found[2]))
         if source.of is None or several_behind(source):

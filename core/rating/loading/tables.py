@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache, partial
 from itertools import product
@@ -26,6 +26,7 @@ from core.rating.tables import Additional, Entry, Table
 from core.wording import both, capitalized
 
 MOST_KEYS = 8
+MOST_ENTRIES = 500_000
 MOST_COMBINATIONS = 10_000
 """That one row's lists of keys may stand for."""
 
@@ -52,9 +53,12 @@ class Loaded:
     complete: bool = True
     """It is meant to have a row for everything on offer."""
 
+    def looks_up(self, depth: int) -> bool:
+        """Whether that key is itself the result of a table."""
+        return bool(self.keys and self.keys[depth].keys)
+
 
 def read_table(grid: Grid, names: Names, faults: list[Fault], loaded: list[Loaded]) -> Input | None:
-    before = len(faults)
     row = grid.heading_row(lambda cells: sum(map(bool, cells)) > 1 and any(_key_name(cell) in names for cell in cells))
     page = Page(grid, row, faults) if row else None
     if page is None or len(page.columns) < 2:
@@ -66,20 +70,25 @@ def read_table(grid: Grid, names: Names, faults: list[Fault], loaded: list[Loade
     found = [page.read_heading(column, lambda text: names.find(_key_name(text))) for column in columns]
     found += [page.read_heading(column, lambda text: names.find(_key_name(text))) for column in list(across)[:1]]
     keys = [key for key in found if key]
+    lines = list(page.lines())
+    numeric = grid.name in names.figures or _holds_numbers([line[column] for line in lines for column in results])
+    read_result = cache(partial(_read_result, literals.number if numeric else str))
+    # A row with a bad result still holds its place, so that the table's gaps and overlaps are found too.
+    outcomes = [[replace(line).read(column, read_result) for column in results] for line in lines]
     if len(keys) < len(found) or not _fit_together(page, keys, across):
         return None
 
-    tops = {column: page.read_heading(column, partial(_read_top, keys[-1].fact)) for column in across}
-    lines = list(page.lines())
-    numeric = _holds_numbers([line[column] for line in lines for column in results])
-    read_result = cache(partial(_read_result, literals.number if numeric else str))
-    readers = [_key_reader(key.fact, column, lines) for key, column in zip(keys, columns, strict=False)]
+    before = len(faults)
+    tops = [[page.read_heading(column, partial(_read_top, keys[-1].fact)) or ()] for column in across] or [[]]
+    readers = [(column, _key_reader(key.fact, column, lines)) for key, column in zip(keys, columns, strict=False)]
     entries: list[Entry] = []
-    for line in lines:
-        cells = [line.read(column, reader) or () for column, reader in zip(columns, readers, strict=True)]
-        for column in results:
-            top = [tops[column] or ()] if across else []
-            entries += _entries(line, cells + top, line.read(column, read_result), "")
+    for line, row_outcomes in zip(lines, outcomes, strict=True):
+        if len(entries) > MOST_ENTRIES:
+            page.fault(f"With its lists of keys written out, this table has more than {MOST_ENTRIES:,} rows.")
+            return None
+        cells = [line.read(*reader) or () for reader in readers]
+        for top, outcome in zip(tops, row_outcomes, strict=True):
+            entries += _entries(line, cells + top, outcome, "")
     if not lines:
         page.fault("This table has no rows.")
 
@@ -90,7 +99,7 @@ def read_table(grid: Grid, names: Names, faults: list[Fault], loaded: list[Loade
     places = [*(page.columns[column] for column in columns), None]
     table = Table(entries, interpolated=any(map(_INTERPOLATED.fullmatch, page.headings)))
     keys = [keys[at] for at in order]
-    facts, sound = tuple(key.fact for key in keys), len(faults) == before
+    facts, sound = tuple(key.fact for key in keys), len(faults) == before and all(line.sound for line in lines)
     loaded.append(Loaded(grid.name, table, page, facts, tuple(places[at] for at in order), sound, tuple(keys)))
     return _table_input(grid.name, table, tuple(keys), numeric)
 

@@ -1,0 +1,152 @@
+"""Files of applications, read one at a time."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import chain, islice
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from adapters.ratefiles.limits import APPLICATIONS, MOST_LINE_CHARS, refusal
+from adapters.ratefiles.notation import Ambiguous, decimal_mark, marks_in, the_us_way
+from adapters.ratefiles.rows import Row
+from adapters.ratefiles.text import TOO_LONG, delimited, lines_of
+from core.facts.fact import Json
+from core.rating import Grid
+from core.rating.applications import BadApplication, Rater
+from core.rating.columns import Columns
+from core.rating.faults import column_letters
+from core.rating.grids import is_comment
+
+SAMPLE_ROWS = 200
+"""Looked at for the headings and the decimal mark."""
+
+
+class Application(NamedTuple):
+    line: int
+    values: dict[str, Json]
+    fault: str = ""
+
+
+class ApplicationFile:
+    """CSV, a workbook or JSON Lines; `-` is standard input. Raises `BookFaults` if none of it can be read."""
+
+    def __init__(self, path: Path, rater: Rater) -> None:
+        self.path, self.rater = path, rater
+        self.ignored: list[str] = []
+        """Headings that name no fact, known once the first application has been read."""
+
+    def __iter__(self) -> Iterator[Application]:
+        for count, application in enumerate(self._read(), 1):
+            if count > APPLICATIONS.rows:
+                raise APPLICATIONS.too_long(self.path)
+            yield application
+
+    def estimate(self) -> int | None:
+        """About how many applications there are, if that is quick to tell."""
+        if self.path.suffix.casefold() == ".xlsx" or not self.path.is_file():
+            return None
+        APPLICATIONS.check_size(self.path, self.path.stat().st_size)
+        with self.path.open("rb") as file:
+            headed = not file.peek(1).startswith(b"{")
+            return sum(chunk.count(b"\n") for chunk in iter(lambda: file.read(1 << 20), b"")) - headed
+
+    def _read(self) -> Iterator[Application]:
+        if str(self.path) == "-":
+            yield from self._from_text(sys.stdin.buffer)
+        elif not self.path.exists() or self.path.is_dir():
+            raise refusal(self.path, "There is no such file.")
+        elif self.path.suffix.casefold() == ".xlsx":
+            yield from self._from_workbook()
+        else:
+            APPLICATIONS.check_size(self.path, self.path.stat().st_size)
+            with self.path.open("rb") as file:
+                yield from self._from_text(file)
+
+    def _from_text(self, file: BinaryIO) -> Iterator[Application]:
+        rest = lines_of(file, str(self.path))
+        sample = list(islice(rest, SAMPLE_ROWS))
+        first = next((line.lstrip() for line in sample if line.strip()), "")
+        if first.startswith("["):
+            raise refusal(self.path, "This is a JSON array. Put one application on each line: jq -c '.[]' does it.")
+        if first.startswith("{") or self.path.suffix.casefold() in (".jsonl", ".ndjson"):
+            lines = enumerate(chain(sample, rest), 1)
+            return (self._from_json(number, line) for number, line in lines if line.strip())
+        delimiter, rows = delimited(chain(sample, rest))
+        return self._from_rows(rows, delimiter)
+
+    def _from_workbook(self) -> Iterator[Application]:
+        from adapters.ratefiles.workbooks import WorkbookReader
+
+        with closing(WorkbookReader(self.path, APPLICATIONS)) as workbook:
+            shown = (name for name in workbook.names if not workbook.is_hidden(name))
+            headed = [name for name in shown if self._heading_row(list(islice(workbook.rows(name), SAMPLE_ROWS)))]
+            if len(headed) > 1:
+                raise refusal(self.path, f"Several sheets hold applications ({', '.join(headed)}). Keep one to a file.")
+            yield from self._from_rows(workbook.rows(headed[0]) if headed else iter(()), None)
+
+    def _from_json(self, number: int, line: str) -> Application:
+        if line == TOO_LONG:
+            return Application(number, {}, f"This line is over {MOST_LINE_CHARS:,} characters long.")
+        try:
+            values = json.loads(line, object_pairs_hook=_without_repeats)
+        except BadApplication as bad:
+            return Application(number, {}, str(bad))
+        except (ValueError, RecursionError) as error:
+            return Application(number, {}, f"This line is not JSON: {error}.")
+        if isinstance(values, dict) and isinstance(values.get("facts"), dict):
+            if values.get("product") not in (None, self.rater.product.id):
+                return Application(number, {}, f"This is not an application for {self.rater.product.id}.")
+            values = {"id": values.get("id"), **values["facts"]}
+        if not isinstance(values, dict):
+            return Application(number, {}, "Each line has to be one JSON object.")
+        return Application(number, values)
+
+    def _heading_row(self, sample: list[Row]) -> int | None:
+        def recognized(cells: Iterable[str]) -> int:
+            return sum(map(self.rater.recognizes, cells))
+
+        row = Grid("", "", [row.cells for row in sample]).heading_row(recognized)
+        return row if row and recognized(sample[row - 1].cells) else None
+
+    def _from_rows(self, rows: Iterator[Row], delimiter: str | None) -> Iterator[Application]:
+        sample = list(islice(rows, SAMPLE_ROWS))
+        if (top := self._heading_row(sample)) is None:
+            problem = f"No row has the names of {self.rater.product.id} facts as headings, such as"
+            raise refusal(self.path, f"{problem} {', '.join(islice(self.rater.facts, 3))}.")
+        headings = sample[top - 1].cells
+        columns = Columns(self.rater.facts, headings)
+        if columns.faults:
+            problems = (f"Column {column_letters(at)}: {fault}" for at, fault in columns.faults.items())
+            raise refusal(f"{self.path}, line {sample[top - 1].number}", " ".join(problems))
+        self.ignored = [headings[at] for at in columns.unknown]
+        seen = marks_in(row.cells[at] for row in sample[top:] for at in columns.numeric if at < len(row.cells))
+        mark = decimal_mark(delimiter, seen) if delimiter else "."
+        for row in chain(sample[top:], rows):
+            if row.fault and row.column not in columns.unknown:
+                place = "" if row.column is None else f"Column {column_letters(row.column)}: "
+                yield Application(row.number, {}, place + row.fault)
+            elif row.cells and row.cells != headings and not is_comment(row.cells[0]):
+                yield _from_cells(row, columns, mark)
+
+
+def _from_cells(row: Row, columns: Columns, mark: str | None) -> Application:
+    cells = list(row.cells)
+    try:
+        for at, whole in columns.numeric.items():
+            if at < len(cells):
+                cells[at] = the_us_way(cells[at], mark, whole=whole)
+        return Application(row.number, columns.values(cells))
+    except Ambiguous as doubt:
+        return Application(row.number, columns.labels(cells), f"{columns.headings[at]}: {doubt}")
+    except BadApplication as bad:
+        return Application(row.number, columns.labels(cells), str(bad))
+
+
+def _without_repeats(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+    found: dict[str, Json] = {}
+    for name, value in pairs:
+        if found.setdefault(name, value) != value:
+            raise BadApplication(f"{name!r} is given twice.")
+    return found

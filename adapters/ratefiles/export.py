@@ -1,0 +1,62 @@
+"""Writes a book out, cell for cell, for someone to edit."""
+
+import csv
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from adapters.ratefiles.limits import refusal
+from adapters.ratefiles.rows import for_csv
+from core.rating import Grid, RateBook
+from core.rating.loading.book import OWN_SHEETS
+
+
+def export_book(book: RateBook, path: Path) -> None:
+    """A workbook if the path ends in .xlsx, or else a folder. Nothing is overwritten, and nothing left half written."""
+    as_workbook = path.suffix.casefold() == ".xlsx"
+    if path.exists() and (as_workbook or not path.is_dir() or any(path.iterdir())):
+        raise refusal(path, "This already exists, and may hold your edits. Choose another path, or remove it first.")
+    own = [book.grids[name] for name in OWN_SHEETS if name in book.grids]
+    grids = own + [grid for name, grid in book.grids.items() if name not in OWN_SHEETS]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=path if path.exists() else path.parent, prefix=".") as scratch:
+        draft = Path(scratch) / "book"
+        if as_workbook:
+            _write_workbook(grids, draft)
+        else:
+            _write_folder(grids, draft)
+        if not path.exists():
+            draft.rename(path)
+            return
+        for file in draft.iterdir():
+            file.rename(path / file.name)
+
+
+def _write_folder(grids: Sequence[Grid], folder: Path) -> None:
+    folder.mkdir()
+    for grid in grids:
+        width = max(map(len, grid.rows))
+        # Excel takes a file for UTF-8 only if it has a byte-order mark.
+        encoding = "utf-8" if all(cell.isascii() for row in grid.rows for cell in row) else "utf-8-sig"
+        with (folder / f"{grid.name}.csv").open("w", encoding=encoding, newline="") as file:
+            rows = ([*map(for_csv, row), *[""] * (width - len(row))] for row in grid.rows)
+            csv.writer(file, lineterminator="\n").writerows(rows)
+
+
+def _write_workbook(grids: Sequence[Grid], path: Path) -> None:
+    from adapters.ratefiles.workbooks import MOST_NAME_CHARS, WorkbookWriter
+
+    for grid in grids:
+        if len(grid.name) > MOST_NAME_CHARS or set(grid.name) & set("[]:*?/\\"):
+            raise refusal(
+                grid.source, f"A sheet's name has up to {MOST_NAME_CHARS} letters, digits and _. Rename this."
+            )
+    workbook = WorkbookWriter()
+    for grid in grids:
+        rows = [cells for _, cells in grid.filled()]
+        columns = range(max(map(len, rows), default=0))
+        widths = [max(len(row[at]) for row in rows if at < len(row)) for at in columns]
+        workbook.add_sheet(grid.name, widths, grid.heading_row(lambda cells: 0) or 1)
+        for row in grid.rows:
+            workbook.add_row(row)
+    workbook.save(path)

@@ -1,0 +1,78 @@
+"""Where priced applications are written: CSV, a workbook or JSON Lines, a row at a time."""
+
+import csv
+import json
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TextIO
+
+from adapters.ratefiles.limits import refusal
+from adapters.ratefiles.rows import for_csv, tidy
+
+Write = Callable[[Sequence[str]], object]
+
+
+@contextmanager
+def results_to(path: Path | None, headings: Sequence[str]) -> Iterator[Write]:
+    """With no path, CSV on standard output. A file appears only once it is whole."""
+    if path is None or str(path) == "-":
+        yield _csv(sys.stdout, headings)
+        return
+    if not path.parent.is_dir() or path.is_dir():
+        raise refusal(path, "This has to name a file in a folder that exists.")
+    if path.is_symlink() or (path.exists() and not path.is_file()):
+        # Such as /dev/stdout or a named pipe, which must be written to and not replaced.
+        with _file(path, headings) as write:
+            yield write
+        return
+    with TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
+        with _file(draft := Path(scratch) / path.name, headings) as write:
+            yield write
+        draft.replace(path)
+
+
+@contextmanager
+def _file(path: Path, headings: Sequence[str]) -> Iterator[Write]:
+    if path.suffix.casefold() == ".xlsx":
+        with _workbook(path, headings) as write:
+            yield write
+        return
+    with path.open("w", encoding="utf-8", newline="") as file:
+        if path.suffix.casefold() == ".jsonl":
+            yield lambda row: print(json.dumps(dict(zip(headings, row, strict=True))), file=file)
+        else:
+            yield _csv(file, headings)
+
+
+def _csv(file: TextIO, headings: Sequence[str]) -> Write:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(headings)
+    return lambda row: writer.writerow(map(for_csv, row))
+
+
+@contextmanager
+def _workbook(path: Path, headings: Sequence[str]) -> Iterator[Write]:
+    from adapters.ratefiles.workbooks import LAST_ROW, WorkbookWriter
+
+    workbook, written = WorkbookWriter(), 0
+
+    def write(row: Sequence[str]) -> None:
+        nonlocal written
+        if written % (LAST_ROW - 1) == 0:
+            add_sheet()
+        workbook.add_row([tidy(cell) for cell in row])
+        written += 1
+
+    def add_sheet() -> None:
+        workbook.add_sheet("prices", map(len, headings), 1)
+        workbook.add_row(headings)
+
+    try:
+        yield write
+    finally:
+        if not written:
+            add_sheet()
+        workbook.save(path)

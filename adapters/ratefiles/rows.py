@@ -1,0 +1,41 @@
+"""A row of trimmed text, whatever kind of file it came from."""
+
+import re
+from typing import NamedTuple
+
+from core.cells import inert
+
+_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]")
+_KEPT_AS_TEXT = re.compile(r"""="([^"]*)"|'([0-9][0-9.-]*)""")
+PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(\.[0-9]+)?(%?)")
+
+
+class Row(NamedTuple):
+    number: int
+    """Its line in a text file, or its row in a sheet."""
+    cells: list[str]
+    fault: str = ""
+    """Why it cannot be read."""
+    column: int | None = None
+
+
+def tidy(cell: str) -> str:
+    """Without stray spaces, or the marks that keep a spreadsheet from taking text for a number or a formula."""
+    if cell.isalnum():
+        return cell
+    text = " ".join(_UNSEEN.sub("", cell).split())
+    if found := _KEPT_AS_TEXT.fullmatch(text):
+        return found[1] or found[2] or ""
+    return text[1:] if text.startswith("'") and inert(text[1:]) == text else text
+
+
+def tidied(cells: list[str]) -> list[str]:
+    row = [tidy(cell) for cell in cells]
+    while row and not row[-1]:
+        row.pop()
+    return row
+
+
+def for_csv(cell: str) -> str:
+    """What `tidy` reads back as the same cell, and no spreadsheet runs."""
+    return cell if PLAIN_NUMBER.fullmatch(cell) else inert(cell)

@@ -1,0 +1,79 @@
+"""`quotebot rate`: prices a file of applications, a row out for each row in."""
+
+import argparse
+import sys
+from collections import Counter
+from datetime import date, datetime
+from itertools import chain, islice
+
+from tqdm import tqdm
+
+from adapters.ratefiles import load_library
+from adapters.ratefiles.applications import Application, ApplicationFile
+from adapters.ratefiles.limits import refusal
+from adapters.ratefiles.results import results_to
+from bot.commands.rates import product_named
+from bot.settings import Settings
+from core.products.installed import installed_products
+from core.rating.applications import BadApplication, Rater
+from core.wording import both
+
+ERROR = "error"
+
+
+def run(args: argparse.Namespace) -> int:
+    settings, products = Settings.load(), installed_products()
+    product = product_named(args.product, products)
+    library = load_library(products, rates := args.rates or settings.rates)
+    if product.id not in library.products:
+        raise refusal(rates or "QUOTEBOT_RATES", f"There is no rate book for {product.id}.")
+    if args.output and args.output.resolve() == args.file.resolve():
+        raise refusal(args.output, "The prices would overwrite the applications. Choose another path.")
+    rater = Rater(product, library)
+    today = settings.today or datetime.now(settings.timezone).date()
+
+    file = ApplicationFile(args.file, rater)
+    rest = iter(file)
+    # A file that cannot be read at all should fail before anything is written.
+    applications = chain(list(islice(rest, 1)), rest)
+    if file.ignored:
+        _tell(f"Ignoring {both(map(repr, file.ignored))}: {product.id} has no such facts.")
+    if any(book.demo for book in rater.books):
+        _tell("These are demo rates, not real prices.")
+
+    headings = ["line", "id", "status", *rater.figures, "version", "remarks"]
+    tally = Counter[str]()
+    # Rows that scroll past on the same terminal are their own sign of progress, and would tear the bar.
+    watched = sys.stderr.isatty() and (args.output or not sys.stdout.isatty())
+    bar = tqdm(applications, total=file.estimate() if watched else None, unit=" rows", leave=False, disable=not watched)
+    with results_to(args.output, headings) as write, bar:
+        for application in bar:
+            row = _priced(application, rater, today)
+            tally[row["status"]] += 1
+            if row["status"] == ERROR:
+                _tell(f"{args.file}, line {application.line}: {row['remarks']}")
+            write([row.get(heading, "") for heading in headings])
+    counts = (f"{count:,} {'in error' if status == ERROR else status}" for status, count in tally.most_common())
+    _tell(f"{', '.join(counts) or 'There are no applications in the file'}.")
+    return 1 if tally[ERROR] else 0
+
+
+def _priced(application: Application, rater: Rater, today: date) -> dict[str, str]:
+    label = application.values.get("id")
+    row = {"line": str(application.line), "id": "" if label is None else _printable(str(label))}
+    try:
+        if application.fault:
+            raise BadApplication(application.fault)
+        rated = rater.rate(application.values, today)
+    except BadApplication as bad:
+        return row | {"status": ERROR, "remarks": _printable(str(bad))}
+    remarks = _printable(" ".join(rated.remarks))
+    return row | rated.figures | {"status": rated.status, "version": rated.book.version, "remarks": remarks}
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _tell(message: str) -> None:
+    tqdm.write(message, file=sys.stderr)

@@ -1,0 +1,71 @@
+"""`quotebot rates export` and `quotebot rates check`."""
+
+import argparse
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from shlex import quote
+
+from adapters.ratefiles import load_library
+from adapters.ratefiles.books import load_books
+from adapters.ratefiles.export import export_book
+from adapters.ratefiles.limits import refusal
+from bot.settings import Settings
+from core.product import Product
+from core.products.installed import installed_products
+from core.rating import BookFaults, Library
+from core.rating.cases import failed_cases
+from core.wording import either
+
+
+def run(args: argparse.Namespace) -> int:
+    return _export(args.product, args.path) if args.action == "export" else _check(args.path)
+
+
+def product_named(name: str, products: Sequence[Product]) -> Product:
+    if product := next((product for product in products if product.id == name.casefold()), None):
+        return product
+    raise refusal(name, f"There is no such product. It can be {either(product.id for product in products)}.")
+
+
+def _export(name: str, path: Path) -> int:
+    """The edition in force today, or the demo book of a product that has no other yet."""
+    settings, products = Settings.load(), installed_products()
+    product = product_named(name, products)
+    rates = settings.rates
+    started = rates and (rates.is_file() or any(rates.iterdir()))
+    library = load_library(products, rates if started else None)
+    if product.id not in library.products:
+        library = load_library([product], None)
+    if product.id not in library.products:
+        raise refusal(product.id, "This product has no rate book to export.")
+    book = library.edition(product.id, settings.today or datetime.now(settings.timezone).date())
+    export_book(book, path)
+    print(f"Wrote {product.id} rates, version {book.version}, to {path}.")
+    print(f"Edit them, then run: quotebot rates check {quote(str(path))}")
+    return 0
+
+
+def _check(path: Path) -> int:
+    products = installed_products()
+    books, faults = load_books(path, products)
+    try:
+        Library(books)
+    except BookFaults as clashes:
+        faults += clashes.faults
+    for book in books:
+        count, failed = failed_cases(book, products)
+        faults += (*book.warnings, *failed)
+        cases = f"{_count(count, 'case')} run, {len({fault.row for fault in failed})} failed" if count else "no cases"
+        demo = ", marked as demo rates" if book.demo else ""
+        print(f"{book.source}: {book.product} {book.version}, effective {book.effective}{demo}; {cases}.")
+    for fault in faults:
+        print(fault)
+    errors = sum(not fault.warning for fault in faults)
+    warnings = f", {_count(len(faults) - errors, 'warning')}" if len(faults) > errors else ""
+    print(f"{_count(errors, 'fault') if errors else 'No faults'}{warnings}.")
+    return 1 if errors else 0
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

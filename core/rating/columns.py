@@ -1,0 +1,122 @@
+"""An application laid out flat, as a row of a spreadsheet. Lists take columns such as `vehicles.2.year`."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from core.facts.choices import Several
+from core.facts.fact import Fact, Json
+from core.facts.numbers import Number
+from core.facts.records import Position, Records
+from core.rating.keys import is_numeric
+from core.rating.literals import name_of, quoted, suggestion
+
+LABELS = ("id", "today")
+"""Columns that are about an application without being facts of it."""
+
+_NUMBERED = re.compile(r"([a-z_]+?)[._\[]*(\d{1,3})[._\]]*([a-z_]+)")
+
+
+class BadApplication(ValueError):
+    """Why one application cannot be priced as it is written."""
+
+
+class Place(NamedTuple):
+    name: str
+    record: int | None = None
+    """As the heading numbers it."""
+    field: str = ""
+
+    @property
+    def path(self) -> str:
+        return f"{self.name}.{self.field}" if self.field else self.name
+
+
+def place_of(facts: Mapping[str, Fact[Any]], heading: str) -> Place | None:
+    """A heading is a fact's name or its label. It may be a field that the list lacks."""
+    name = name_of(heading)
+    if name in facts or name in LABELS:
+        listed, _, field = name.partition(".")
+        return Place(listed, 1 if field else None, field)
+    if found := _NUMBERED.fullmatch(name):
+        for fact in facts.values():
+            if isinstance(fact, Records) and found[1] in (fact.name, fact.noun):
+                return Place(fact.name, int(found[2]), found[3])
+    return next((Place(path) for path, fact in facts.items() if "." not in path and name_of(fact.label) == name), None)
+
+
+class Columns:
+    def __init__(self, facts: Mapping[str, Fact[Any]], headings: Sequence[str]) -> None:
+        self.facts, self.headings = facts, headings
+        self.places: dict[int, Place] = {}
+        self.unknown: list[int] = []
+        self.faults: dict[int, str] = {}
+        for at, heading in enumerate(headings):
+            if (place := place_of(facts, heading)) is None:
+                self.unknown += [at] if heading else []
+            elif place.field and place.path not in facts:
+                fields = [path.partition(".")[2] for path in facts if path.startswith(f"{place.name}.")]
+                self.faults[at] = (
+                    f"{quoted(place.field)} is not a field of {place.name}.{suggestion(place.field, fields)}"
+                )
+            elif place in self.places.values():
+                self.faults[at] = f"There is already a column for {quoted(heading)}."
+            else:
+                self.places[at] = place
+        self.numeric = {
+            at: not isinstance(fact, Number) or fact.step % 1 == 0
+            for at, place in self.places.items()
+            if (fact := facts.get(place.path)) and is_numeric(fact)
+        }
+        """The columns of numbers, and whether each takes only whole ones."""
+
+    def labels(self, cells: Sequence[str]) -> dict[str, Json]:
+        return {place.name: cells[at] for at, place in self.places.items() if place.name in LABELS and at < len(cells)}
+
+    def values(self, cells: Sequence[str]) -> dict[str, Json]:
+        """Nested as an application's are. A blank cell is "none" where that is an answer, and otherwise not given."""
+        if len(cells) > len(self.headings):
+            raise BadApplication("This row has more cells than there are headings. Is there a stray delimiter?")
+        values: dict[str, Json] = {}
+        lists: dict[str, dict[int, dict[str, Json]]] = {}
+        for at, place in self.places.items():
+            text = cells[at] if at < len(cells) else ""
+            if place.record is not None:
+                lists.setdefault(place.name, {}).setdefault(place.record, {})[place.field] = text
+            elif text or _blank_is_none(self.facts.get(place.name)):
+                values[place.name] = (
+                    _unpacked(place.name, text) if text.startswith("[") and place.name != "id" else text
+                )
+        kept = {
+            name: sorted(at for at, record in found.items() if any(record.values())) for name, found in lists.items()
+        }
+        for name, numbers in kept.items():
+            if numbers and values.get(name) not in (None, "", str(len(numbers))):
+                raise BadApplication(f'The "{name}" column disagrees with the columns for each of the {name}.')
+            if numbers or name not in values:
+                values[name] = [self._record(name, lists[name][number], kept) for number in numbers]
+        return values
+
+    def _record(self, name: str, cells: dict[str, Json], kept: Mapping[str, list[int]]) -> dict[str, Json]:
+        record: dict[str, Json] = {}
+        for field, text in cells.items():
+            fact = self.facts[f"{name}.{field}"]
+            if isinstance(fact, Position) and fact.of.name in kept and re.fullmatch(r"[0-9]{1,3}(\.0+)?", text):
+                if (number := int(float(text))) not in kept[fact.of.name]:
+                    raise BadApplication(f"{name}.{field}: No columns give {fact.of.name}.{number}.")
+                record[field] = kept[fact.of.name].index(number)
+            elif text or _blank_is_none(fact):
+                record[field] = text
+        return record
+
+
+def _blank_is_none(fact: Fact[Any] | None) -> bool:
+    return isinstance(fact, Several | Records) or bool(fact and fact.none and not fact.needed)
+
+
+def _unpacked(name: str, text: str) -> Json:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise BadApplication(f"{name}: {quoted(text)} is not a JSON list.") from None

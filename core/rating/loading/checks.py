@@ -1,0 +1,68 @@
+"""What can be wrong with a book whose every cell can be read."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import Any
+
+from core.facts.choices import Choice, Several
+from core.facts.fact import Fact
+from core.product import Product
+from core.rating.book import RateBook
+from core.rating.grids import Grid, Page
+from core.rating.inputs import Input
+from core.rating.keys import key_of
+from core.rating.literals import name_of, suggestion
+from core.rating.loading.gaps import GapFinder, shown
+from core.rating.loading.names import Names
+from core.rating.loading.overlaps import check_overlaps
+from core.rating.loading.tables import Loaded
+from core.rating.steps import Do
+from core.rating.tables import Additional
+
+
+def check_option_columns(options: Page, product: Product, names: Names, grids: Mapping[str, Grid]) -> None:
+    """A misspelled fact would otherwise pass for a column of the book's own, and change nothing."""
+    known = {"option", "name", *(fact.name for fact in product.pricing.option_columns), *names.used}
+    known |= {path.rpartition(".")[2] for path in names.used}
+    # A row with a fault of its own may be the one that uses the column.
+    known |= {name_of(cell) for row in grids["steps"].rows for cell in row} if "steps" in grids else set()
+    for name, at in options.columns.items():
+        if name not in known:
+            hint = suggestion(name, (path.rpartition(".")[2] for path in names.facts))
+            options.fault(f"This is not a fact, and no step uses it.{hint}", options.heading_row, at)
+
+
+def check_table(loaded: Loaded, book: RateBook, declared: Iterable[Fact[Any]]) -> None:
+    _check_keys(loaded, declared)
+    _check_results(loaded, book)
+    check_overlaps(loaded)
+    if loaded.sound and loaded.complete:
+        GapFinder(loaded, book).check()
+
+
+def _check_keys(loaded: Loaded, declared: Iterable[Fact[Any]]) -> None:
+    """A misspelled choice must not fall through to an `any` row. One that the book no longer offers may stay."""
+    others = list(declared)
+    for depth, fact in enumerate(loaded.facts):
+        if not isinstance(fact, Choice | Several) and not (loaded.looks_up(depth) and fact.answers):
+            continue
+        answers = [answer for one in (fact, *others) if one.name == fact.name for answer in one.answers]
+        known = {None, *(key_of(fact, answer.value) for answer in answers)}
+        for entry in loaded.table.entries:
+            if isinstance(key := entry.matches[depth], str | Decimal | int) and key not in known:
+                hint = suggestion(str(key), (str(answer.value) for answer in fact.answers))
+                warning = not isinstance(key, str) or not isinstance(fact, Choice | Several)
+                problem = f'{fact.name} is never "{shown(fact, key)}".{hint}'
+                loaded.page.fault(problem, entry.row, loaded.columns[depth], warning=warning)
+
+
+def _check_results(loaded: Loaded, book: RateBook) -> None:
+    steps = [step for total in book.totals for step in total.steps if step.times is None and step.per is None]
+    does = {step.do for step in steps if isinstance(step.value, Input) and step.value.fact.name == loaded.name}
+    column = max(loaded.page.columns.values())
+    for entry in loaded.table.entries if loaded.keys and does else ():
+        result = entry.results[0] if entry.results else 0
+        if does & {Do.CREDIT, Do.DISCOUNT} and result >= 1:
+            loaded.page.fault("A credit or discount is a share of the total. Write it like 5%.", entry.row, column)
+        elif Do.MULTIPLY in does and result < 0 and not isinstance(entry.matches[-1], Additional):
+            loaded.page.fault("A factor can't be negative.", entry.row, column)
