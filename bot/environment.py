@@ -37,7 +37,8 @@ class Environment:
         return environment
 
     def _dotenv(self) -> dict[str, str]:
-        if not DOTENV.is_file():
+        # A folder of that name is a virtual environment; a named pipe is how some vaults hand secrets over.
+        if DOTENV.is_dir() or not DOTENV.exists():
             return {}
         try:
             content = DOTENV.read_bytes()

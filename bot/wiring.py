@@ -56,7 +56,7 @@ class Wiring:
     def library(self) -> Library:
         from adapters.ratefiles import load_library
 
-        return load_library(self.products, self.settings.rates)
+        return load_library(self.products, self.settings.rates, run_cases=self.settings.serving)
 
     @cached_property
     def prompts(self) -> Prompts:

@@ -31,8 +31,6 @@ def render(document: Document) -> bytes:
     pdf.set_lang("en-US")
     pdf.add_font(FAMILY, "", font_file(bold=False))
     pdf.add_font(FAMILY, "B", font_file(bold=True))
-    # Or fpdf2 would put the page count in place of a typed "{nb}".
-    pdf.alias_nb_pages(None)
     for page in _pages(bands):
         pdf.add_page()
         _draw(pdf, page)
