@@ -1,0 +1,157 @@
+"""What a first install gets wrong. Every finding says how to mend it, and none quotes a secret."""
+
+import errno
+import os
+import socket
+import time
+from collections.abc import AsyncIterator, Iterator, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from adapters.slack.config import EVENTS_PATH
+from adapters.teams.config import MESSAGES_PATH
+from bot.environment import DOTENV, Environment
+from bot.settings import CHANNEL_CREDENTIALS, NO_CHANNEL, Settings
+from bot.wiring import Wiring
+from core.ports import Unavailable
+from core.rating import BookFaults
+from prompts import PromptError
+
+MIN_SECRET_CHARS = 16
+MAX_WAIT_SECONDS = 60
+TYPO_LIKENESS = 0.9
+SECRETS = ("TOKEN", "SECRET", "PASSWORD", "KEY")
+
+
+@dataclass(frozen=True)
+class Finding:
+    topic: str
+    when_well: str
+    """What to say if there is no fault and no warning."""
+    faults: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+
+
+async def examine(env: Environment) -> AsyncIterator[Finding]:
+    """Whatever a faulty setting leads to is left unexamined, rather than examined at its default."""
+    settings = Settings.read(env)
+    yield Finding("Settings", "All well formed", env.faults, list(_doubts(env, settings)))
+
+    def sound(*names: str) -> bool:
+        return not any(name in fault for name in names for fault in env.faults)
+
+    async with Wiring(settings) as wiring:
+        if sound("REDIS_URL", "QUOTEBOT_DATA_DIR"):
+            yield await _store(wiring)
+        if sound("QUOTEBOT_RATES"):
+            yield (rates := _rates(wiring))
+            if sound("QUOTEBOT_PROMPTS"):
+                yield _prompts(wiring, with_rates=not rates.faults)
+        if sound("OPENAI_", "QUOTEBOT_MODEL_PARAMS"):
+            yield await _model(wiring)
+        for name, channel in wiring.channels.items():
+            yield Finding(name.title(), "The credentials work", await channel.check())
+        if not any(map(env.text, CHANNEL_CREDENTIALS)):
+            yield Finding("Channels", "", warnings=[f"{NO_CHANNEL} Until then, only `quotebot chat` works."])
+        if sound("_LEAD_"):
+            yield await _leads(wiring)
+        if wiring.channels and sound("QUOTEBOT_PORT"):
+            yield _port(settings)
+
+
+def _doubts(env: Environment, settings: Settings) -> Iterator[str]:
+    for name in sorted(env.values.keys() - env.asked):
+        if likely := get_close_matches(name.upper(), env.asked, n=1, cutoff=TYPO_LIKENESS):
+            yield f"{name} is not a setting. Did you mean {likely[0]}?"
+        elif name.startswith("QUOTEBOT_"):
+            yield f"{name} is not a setting. docs/settings.md lists them."
+    for name, value in env.from_dotenv.items():
+        if name in env.asked and value and value != env.values[name]:
+            yield f"{name} differs between the environment and {DOTENV}, and the environment wins. Remove one."
+    has_secrets = any(env.from_dotenv.get(name) for name in env.asked if name.endswith(SECRETS))
+    if has_secrets and os.name == "posix" and DOTENV.stat().st_mode & 0o004:
+        yield f"Anyone on this machine can read the secrets in {DOTENV}. Run: chmod 600 {DOTENV}"
+    if settings.today:
+        yield f"Every day counts as {settings.today}. Unset QUOTEBOT_TODAY before real use."
+
+
+async def _store(wiring: Wiring) -> Finding:
+    settings, warnings = wiring.settings, []
+    faults = await wiring.store.check()
+    try:
+        backlog = None if faults else await wiring.store.backlog()
+    except Unavailable as fault:
+        return Finding("Store", "", [str(fault)])
+    if backlog and backlog.set_aside:
+        warnings.append(f"{backlog.set_aside} set aside after repeated failure. Run `quotebot failed list`.")
+    if backlog and backlog.oldest_seconds > MAX_WAIT_SECONDS:
+        warnings.append("Messages are waiting with no worker on them. Start `quotebot serve`, or add workers.")
+    kind = "Redis, set up to lose nothing" if settings.redis_url else f"SQLite, in {settings.data_dir.absolute()}"
+    return Finding("Store", kind, faults, warnings)
+
+
+def _rates(wiring: Wiring) -> Finding:
+    try:
+        library = wiring.library
+    except BookFaults as refusal:
+        return Finding("Rates", "", [str(fault) for fault in refusal.faults])
+    warnings = [str(warning) for book in library.books for warning in book.warnings]
+    if demo := sorted({book.product for book in library.books if book.demo}):
+        warnings.append(
+            f"Prices for {' and '.join(demo)} come from demo rates. Run `quotebot rates export`, put in your own, "
+            "and set QUOTEBOT_RATES."
+        )
+    today = wiring.house.day_of(time.time())
+    for product in library.products:
+        book = library.edition(product, today)
+        if not book.effective <= today <= (book.expires or today):
+            warnings.append(f"No {product} rates cover a policy that starts today. Check the dates in {book.source}.")
+    editions = ", ".join(f"{book.product} {book.version} from {book.effective}" for book in library.books)
+    return Finding("Rates", editions, warnings=warnings)
+
+
+def _prompts(wiring: Wiring, *, with_rates: bool) -> Finding:
+    try:
+        # Placeholders are checked as the engine is put together, which takes sound rates.
+        _ = wiring.engine if with_rates else wiring.prompts
+    except PromptError as fault:
+        return Finding("Prompts", "", str(fault).splitlines())
+    folder = wiring.settings.prompts
+    return Finding("Prompts", f"Yours, from {folder}" if folder else "The built-in ones")
+
+
+async def _model(wiring: Wiring) -> Finding:
+    settings = wiring.settings
+    if wiring.model and settings.model:
+        return Finding("Model", f"{settings.model.model} answers, and calls tools", await wiring.model.check())
+    voiceless = "QUOTEBOT_VOICE=model does nothing without a model. Set OPENAI_API_KEY or OPENAI_BASE_URL."
+    warnings = [voiceless] if settings.voice == "model" else []
+    return Finding("Model", "None: the built-in reader answers alone", warnings=warnings)
+
+
+async def _leads(wiring: Wiring) -> Finding:
+    webhook, warnings = wiring.settings.webhook, []
+    if not wiring.destinations:
+        warnings.append(
+            "No lead destination is set, so leads are kept but reach no agent. "
+            "Set SLACK_LEAD_CHANNEL, TEAMS_LEAD_CONVERSATION or QUOTEBOT_LEAD_WEBHOOK."
+        )
+    if webhook and len(webhook.secret) < MIN_SECRET_CHARS:
+        warnings.append("QUOTEBOT_LEAD_SECRET is short enough to guess. Make one with: openssl rand -hex 32")
+    faults = await wiring.webhook.check() if wiring.webhook else []
+    return Finding("Leads", f"They go to: {', '.join(wiring.destinations)}", faults, warnings)
+
+
+def _port(settings: Settings) -> Finding:
+    address = f"{settings.host}:{settings.port}"
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        socket.create_server((settings.host, settings.port), family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            return Finding("Server", "", warnings=[f"{address} is in use. Unless by Quotebot, set QUOTEBOT_PORT."])
+        return Finding("Server", "", [f"Cannot listen on {address}. Check QUOTEBOT_HOST and QUOTEBOT_PORT."])
+    routes = [EVENTS_PATH] if settings.slack and not settings.slack.app_token else []
+    routes += [MESSAGES_PATH] if settings.teams else []
+    reach = f". Public HTTPS must reach {' and '.join(routes)} there" if routes else ""
+    return Finding("Server", f"{address} is free{reach}")
