@@ -1,7 +1,9 @@
 """A reply as an Adaptive Card: its parts, then its inputs and buttons."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from adapters.teams.elements import Element, elements, lines
 from adapters.teams.submission import button_data, list_item
@@ -9,7 +11,6 @@ from core.events import MAX_MESSAGE_CHARS
 from core.replies import Button, Heading, Input, Reply
 
 MAX_ACTIONS = 6
-ACTIONS_PER_ROW = 3
 MAX_RADIO_BUTTONS = 3
 
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
@@ -33,11 +34,18 @@ def card(reply: Reply, *extra_actions: Element) -> Element:
     actions = [*submits, *(_action(button) for button in reply.buttons), *extra_actions]
     if len(actions) > MAX_ACTIONS:
         # Teams would hide the seventh, but the limit holds for each set apart.
-        rows = (actions[start : start + ACTIONS_PER_ROW] for start in range(0, len(actions), ACTIONS_PER_ROW))
-        body += [{"type": "ActionSet", "actions": row} for row in rows]
+        body += [{"type": "ActionSet", "actions": row} for row in _rows(actions)]
         actions = []
     drawn = {"type": "AdaptiveCard", "version": "1.5", "msteams": {"width": "Full"}, "body": body}
     return drawn | ({"actions": actions} if actions else {})
+
+
+def _rows(actions: list[Element]) -> Iterator[list[Element]]:
+    """Primary buttons apart from the rest, in rows of even length."""
+    for _, group in groupby(actions, lambda action: action.get("style")):
+        alike = list(group)
+        each = math.ceil(len(alike) / math.ceil(len(alike) / MAX_ACTIONS))
+        yield from (alike[start : start + each] for start in range(0, len(alike), each))
 
 
 def _action(button: Button, inputs: Sequence[Input] = ()) -> Element:

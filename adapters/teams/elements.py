@@ -69,12 +69,8 @@ def _block(text: str, **style: object) -> Element:
 def _table(table: Table) -> Element:
     size: Element = {"size": "Small"} if len(table.columns) >= MAX_PHONE_COLUMNS else {}
 
-    def row(cells: tuple[str, ...], **style: Any) -> Element:
-        drawn = [{"type": "TableCell", "items": lines(cell, **size, **style)} for cell in cells]
-        return {"type": "TableRow", "cells": drawn}
-
-    titles = tuple(column.title for column in table.columns)
-    header = [row(titles, weight="Bolder") | {"style": "emphasis"}] if any(titles) else []
+    titles = [_title(column.title, size) for column in table.columns]
+    header = [_row(titles) | {"style": "emphasis"}] if any(titles) else []
     fallback = "\n".join(row_as_line(table, cells) for cells in table.rows)
     return {
         "type": "Table",
@@ -85,6 +81,18 @@ def _table(table: Table) -> Element:
         ],
         "firstRowAsHeaders": bool(header),
         "gridStyle": "emphasis",
-        "rows": [*header, *(row(cells) for cells in table.rows)],
+        "rows": [*header, *(_row([lines(cell, **size) for cell in row]) for row in table.rows)],
         "fallback": {"type": "Container", "items": lines(fallback)},
     }
+
+
+def _title(text: str, size: Element) -> list[Element]:
+    """An aside in brackets goes under the title in lighter type, where it fits a phone's column."""
+    title, _, aside = text[:-1].rpartition(" (") if text.endswith(")") else ("", "", "")
+    if not title:
+        return lines(text, weight="Bolder", **size)
+    return [*lines(title, weight="Bolder", **size), *lines(aside, spacing="None", size="Small", isSubtle=True)]
+
+
+def _row(cells: list[list[Element]]) -> Element:
+    return {"type": "TableRow", "cells": [{"type": "TableCell", "items": items} for items in cells]}

@@ -146,3 +146,10 @@ async def test_a_refused_card_is_sent_again_as_plain_text(teams, bot, dana):
 
 async def test_a_reply_with_nothing_to_read_is_not_sent(bot, dana):
     assert await bot.send(dana, Reply(parts=(Text(text=" \n"), Table(columns=(), rows=())))) == []
+
+
+async def test_an_aside_in_a_title_gets_a_line_of_its_own(bot, dana):
+    table = Table(columns=(Column(title="(a)"), Column(title="Saver (SAVER)")), rows=(("a", "b"),))
+    [message] = await bot.send(dana, Reply(parts=(table,)))
+    cells = message.card["body"][0]["rows"][0]["cells"]
+    assert [[line["inlines"][0]["text"] for line in cell["items"]] for cell in cells] == [["(a)"], ["Saver", "SAVER"]]
