@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from core.facts.fact import Answer, Fact, Json, Refusal, T
+from core.facts.spoken import Spoken
 from core.money import money
 from core.wording import either
 
@@ -34,9 +35,16 @@ def _label(fact: Fact[Any], stored: Json) -> str:
     return next((answer.label for answer in fact.answers if answer.value == stored), str(stored))
 
 
-@dataclass(frozen=True, eq=False)
-class Choice(Fact[T]):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Choice(Spoken[T]):
     """Exactly one of `answers`."""
+
+    blend: Json = None
+    """The answer meant by naming two others together."""
+    yields: Json = None
+    """The answer that gives way to any other named with it: "we own it and are refinancing"."""
+    ranked: bool = False
+    """The answers run from least to most, so "the highest" is one of them."""
 
     def parse(self, raw: Json, today: date) -> Json:
         return _picked(self, raw)
@@ -52,7 +60,7 @@ class Choice(Fact[T]):
 
 
 @dataclass(frozen=True, eq=False)
-class Several(Fact[list[str]]):
+class Several(Spoken[list[str]]):
     """Any of `answers`, or none of them."""
 
     def parse(self, raw: Json, today: date) -> Json:
@@ -67,8 +75,10 @@ class Several(Fact[list[str]]):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class YesNo(Fact[bool]):
+class YesNo(Spoken[bool]):
     answers: tuple[Answer, ...] = (YES, NO)
+    denials: tuple[str, ...] = ()
+    """Words that mean no, as `words` mean yes. A word that two facts share answers both."""
 
     def parse(self, raw: Json, today: date) -> Json:
         return _picked(self, {"y": True, "1": True, "n": False, "0": False}.get(_plainly(raw), raw))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from core.facts.fact import Fact, Json, Refusal
+from core.facts.fact import Json, Refusal
+from core.facts.spoken import Spoken
 from core.wording import MONTHS, long_date
 
 _ISO = re.compile(r"(\d{4})-(\d\d?)(?:-(\d\d?))?", re.ASCII)
@@ -29,7 +30,7 @@ def _calendar_day(year: int, month: int, day: int) -> date:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Date(Fact[date]):
+class Date(Spoken[date]):
     """A day, stored as YYYY-MM-DD."""
 
     ahead: bool = False
@@ -56,7 +57,7 @@ class Date(Fact[date]):
 
 
 @dataclass(frozen=True, eq=False)
-class Month(Fact[date]):
+class Month(Spoken[date]):
     """A month that has begun, stored as YYYY-MM and read as its first day."""
 
     def parse(self, raw: Json, today: date) -> Json:

@@ -1,24 +1,33 @@
 """Facts answered with a number."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from core.facts.fact import Fact, Json, Refusal
+from core.facts.fact import Answer, Json, Refusal
+from core.facts.spoken import Spoken
 from core.money import money
 
 _NUMBER = re.compile(r"-?(\d{1,15}|\d{1,3}(,\d{3}){1,4})(\.\d{1,6})?")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Number(Fact[Decimal]):
+class Number(Spoken[Decimal]):
     at_least: int | Decimal = 0
     at_most: int | Decimal = 999_999_999
     step: Decimal = Decimal(1)
     unit: str = ""
     """Written after the number, in the plural."""
+    units: tuple[str, ...] = ()
+    """Other ways to write `unit`."""
+    yearly: bool = False
+    """It is so much a year, so a monthly or weekly figure is multiplied up."""
+    idioms: tuple[Answer, ...] = ()
+    """Numbers said without one: "brand new" for an age of 0."""
 
     def parse(self, raw: Json, today: date) -> Json:
         text = str(raw).strip().removeprefix("$")
@@ -58,6 +67,8 @@ class Age(Number):
     """Whole years since something happened, so that the year it happened answers it too."""
 
     unit: str = "years"
+    dates_from: Year | None = None
+    """The year that it counts from when the thing is said to be original."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -6,7 +6,8 @@ from datetime import date
 from functools import cache
 from typing import Any
 
-from core.facts.fact import Fact, Json, Refusal
+from core.facts.fact import Json, Refusal
+from core.facts.spoken import Spoken
 
 STATES = {
     "AL": "Alabama", "AK": "Alaska", "AZ": "Arizona", "AR": "Arkansas", "CA": "California", "CO": "Colorado",
@@ -34,7 +35,7 @@ def states_by_zip() -> dict[str, str]:
 
 
 @dataclass(frozen=True, eq=False)
-class State(Fact[str]):
+class State(Spoken[str]):
     def parse(self, raw: Json, today: date) -> Json:
         if not (code := _CODES.get(str(raw).strip().casefold())):
             raise Refusal(f"{self.label} has to be a US state.")
@@ -48,7 +49,7 @@ class State(Fact[str]):
 
 
 @dataclass(frozen=True, eq=False)
-class Zip(Fact[str]):
+class Zip(Spoken[str]):
     def parse(self, raw: Json, today: date) -> Json:
         if not (found := re.fullmatch(r"([0-9]{5})(?:[- ]?[0-9]{4})?", str(raw).strip())):
             raise Refusal("A ZIP code has five digits.")

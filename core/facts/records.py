@@ -7,10 +7,11 @@ from typing import Any
 
 from core.facts.choices import Choice
 from core.facts.fact import Fact, Facts, Json, Refusal, Rule
+from core.facts.spoken import Spoken
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Records(Fact[list[dict[str, Json]]]):
+class Records(Spoken[list[dict[str, Json]]]):
     """A list whose records each hold `fields`. It is answered once it has a record, or is said to be empty."""
 
     noun: str
@@ -23,6 +24,14 @@ class Records(Fact[list[dict[str, Json]]]):
     article: str = "the "
     leave_out: Rule = lambda record: None
     """Why a record does not count. It is dropped, and the customer told."""
+    identity: tuple[Fact[Any], ...] = ()
+    """The fields that tell one record from another. The first field, unless given."""
+    kin: tuple[str, ...] = ()
+    """Words for a record other than the customer's own, which is the first: "wife", "son"."""
+    denials: tuple[str, ...] = ()
+    """Words that say there are none: "clean record"."""
+    signs: tuple[str, ...] = ()
+    """Words that show a record is being described, though they name none: "rear-ended"."""
 
     def field(self, name: str) -> Fact[Any] | None:
         return next((fact for fact in self.fields if fact.name == name), None)

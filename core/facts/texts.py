@@ -4,7 +4,8 @@ import unicodedata
 from dataclasses import dataclass
 from datetime import date
 
-from core.facts.fact import Fact, Json, Refusal
+from core.facts.fact import Json, Refusal
+from core.facts.spoken import Spoken
 from core.masking import HIDDEN
 
 _JOINERS = "\u200c\u200d"
@@ -12,7 +13,7 @@ _JOINERS = "\u200c\u200d"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Words(Fact[str]):
+class Words(Spoken[str]):
     """One line of free text. Its `answers`, if any, are only suggestions."""
 
     max_chars: int = 100
@@ -44,7 +45,7 @@ class StreetAddress(Words):
 
 
 @dataclass(frozen=True, eq=False)
-class Email(Fact[str]):
+class Email(Spoken[str]):
     def parse(self, raw: Json, today: date) -> Json:
         from email_validator import EmailNotValidError, validate_email
 
@@ -55,7 +56,7 @@ class Email(Fact[str]):
 
 
 @dataclass(frozen=True, eq=False)
-class Phone(Fact[str]):
+class Phone(Spoken[str]):
     """Stored in E.164 form."""
 
     def parse(self, raw: Json, today: date) -> Json:

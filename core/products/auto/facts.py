@@ -11,6 +11,7 @@ from core.facts.numbers import Age, Amount, Number, Year
 from core.facts.places import State
 from core.facts.records import Position, Records
 from core.facts.rules import not_offered, starts_by
+from core.facts.spoken import said
 from core.facts.texts import Name, Words
 from core.products.auto.kinds import Make, VehicleModel
 from core.products.auto.lookups import liability_limits, priced_trims
@@ -86,9 +87,11 @@ def _deductible(name: str, label: str, meaning: str, *words: str) -> Choice[int 
         f"{label} deductible",
         f"Which {label.lower()} deductible for {{it}}: {{answers}}?",
         help=f"{meaning} The deductible is the part of a claim that [you pay|the client pays]: higher costs less.",
-        words=(*words, "deductible"),
+        words=(*words, "deductible", "ded"),
         answers=amounts(250, 500, 1_000),
-        none=Answer(None, "No coverage", ("liability only", "decline", "skip")),
+        none=Answer(None, "No coverage", said("liability only, only liability, just liability, decline, skip")),
+        vague=said("no coverage, decline, skip"),
+        chatter=said("full coverage"),
         rules=(lender_requires, collision_has_comprehensive),
     )
     return fact
@@ -125,7 +128,7 @@ FULL_NAME = Name(
     "What's {it}'s full name?",
     help="Each driver is listed on the quote by name.",
     example="Alex Example",
-    words=("name", "full name", "named"),
+    words=said("name, full name, named, name is, called"),
 )
 DATE_OF_BIRTH = Date(
     "date_of_birth",
@@ -133,7 +136,7 @@ DATE_OF_BIRTH = Date(
     "What's {it}'s date of birth?",
     help="It confirms that the driver is old enough, and in most states age bears on the price.",
     example="March 5, 1988",
-    words=("date of birth", "dob", "born", "birthday", "birth date", "birthdate"),
+    words=said("date of birth, dob, d o b, born, birthday, bday, birth date, birthdate"),
     rules=(_of_driving_age,),
 )
 LICENSE_STATE = State(
@@ -142,21 +145,30 @@ LICENSE_STATE = State(
     "Which state issued {it}'s license?",
     help="I need only the state, never the license number.",
     example="Ohio",
-    words=("license", "license state", "licensed in"),
+    words=said("license, licence, licensed, license state, dl, drivers license"),
 )
 LICENSE_STATUS: Choice[str] = Choice(
     "license_status",
     "License",
     "Is it a valid license or a learner's permit?",
     help="A driver needs a valid license or a permit to be quoted.",
-    words=("license", "license status", "status"),
+    words=said("license, licence, license status, status, dl, drivers license"),
+    yields="valid",
+    vague=said("full, current, regular, normal, standard, good, active, status"),
     answers=(
-        Answer("valid", "Valid", ("full license", "active", "good standing", "current", "regular")),
-        Answer("permit", "Permit", ("learner", "learners permit", "learner's permit")),
+        Answer(
+            "valid",
+            "Valid",
+            said(
+                "full, full license, fully licensed, active, good standing, current, regular, normal, standard, "
+                "good, license is good, unrestricted"
+            ),
+        ),
+        Answer("permit", "Permit", said("learner, learners permit, learning permit, instruction permit")),
         Answer(
             "suspended",
             "Suspended",
-            ("revoked",),
+            said("revoked"),
             refusal="I can't quote a driver whose license is suspended. Type “agent” to reach a person about it.",
         ),
     ),
@@ -167,7 +179,18 @@ YEARS_LICENSED = Age(
     "How many years has {it} been licensed?",
     help="Whole years since the first license, in any state. For less than a year, say 0.",
     example="12",
-    words=("licensed", "years licensed", "driving", "experience"),
+    words=said("licensed, license, licence, years licensed, driving, years driving, experience, behind the wheel"),
+    idioms=(
+        Answer(
+            0,
+            "Just got it",
+            said(
+                "just got my license, just got his license, just got her license, newly licensed, brand new driver, few months"
+            ),
+        ),
+    ),
+    chatter=said("started"),
+    vague=said("just got it, few months"),
     at_most=OLDEST_YEARS - FIRST_LICENSED_AT_YEARS,
     rules=(_licensed_within_lifetime,),
 )
@@ -176,7 +199,13 @@ DRIVERS = Records(
     "Drivers",
     "Who will be driving?",
     help="Everyone in the household who drives belongs on the quote.",
-    words=("driver", "wife", "husband", "spouse", "partner", "son", "daughter", "teen", "kid", "mom", "dad"),
+    words=said("driver, person"),
+    signs=said("drives, will drive, will be driving, is driving"),
+    kin=said(
+        "wife, husband, spouse, partner, son, daughter, teen, teenager, kid, child, mom, mother, dad, father, "
+        "brother, sister, girlfriend, boyfriend, fiance, fiancee, roommate, stepson, stepdaughter, grandson, "
+        "granddaughter"
+    ),
     noun="driver",
     fields=(FULL_NAME, DATE_OF_BIRTH, LICENSE_STATE, LICENSE_STATUS, YEARS_LICENSED),
     at_most=6,
@@ -190,22 +219,52 @@ STATE = State(
     "In which state is the car kept?",
     help="The policy follows the rules and rates of the state where the car is kept.",
     example="Ohio",
-    words=("policy state", "kept", "garaged", "live", "moved"),
+    words=said(
+        "policy state, kept, keep it, keep the car, garaged, garaging, live, living, moved, moving, "
+        "registered, stays, state"
+    ),
+    vague=said("state"),
     follows=_first_drivers_state,
     because="I'll quote for {value}. If the car is kept in another state, tell me which.",
     rules=(lambda policy: not_offered(policy[STATE], policy),),
 )
 
-YEAR = Year("year", "Year", "What model year is {it}?", example="2018", words=("year",), at_least=1900, years_ahead=2)
-MAKE = Make("make", "Make", "What make is {it}?", example="Subaru", words=("make",))
-MODEL = VehicleModel("model", "Model", "Which model is {it}?", example="Outback", words=("model",), describes=(MAKE,))
+YEAR = Year(
+    "year",
+    "Year",
+    "What model year is {it}?",
+    example="2018",
+    words=said("year, model year"),
+    vague=said("year"),
+    at_least=1900,
+    years_ahead=2,
+)
+MAKE = Make(
+    "make",
+    "Make",
+    "What make is {it}?",
+    example="Subaru",
+    words=("make",),
+    chatter=said("auto, automobile, car insurance, auto insurance, car quote, drive, driven, used, bought"),
+    vague=said("make"),
+)
+MODEL = VehicleModel(
+    "model",
+    "Model",
+    "Which model is {it}?",
+    example="Outback",
+    words=("model",),
+    vague=said("model"),
+    describes=(MAKE,),
+)
 TRIM = Words(
     "trim",
     "Trim",
     "Which trim is {it}: {answers}?",
     help="The trim is the version of the model, and sets its value. It is on the badge at the back, or the title.",
-    words=("trim",),
-    none=Answer(None, "Another trim", ("other", "another", "something else")),
+    words=said("trim, trim level, version"),
+    vague=said("other, another, something else, different, unknown"),
+    none=Answer(None, "Another trim", said("other, another, something else, different, unknown")),
     needed=lambda vehicle: bool(_trims(vehicle)) and PRICE_NEW not in vehicle,
     follows=_only_trim,
     because="I'll price it as the {value}. If it's another trim, tell me which.",
@@ -219,7 +278,9 @@ PRICE_NEW = Amount(
     "Roughly what did {it} cost new?",
     help="The sticker price when new stands in for the cost to repair or replace it. A rough figure will do.",
     example="$30,000",
-    words=("price", "cost", "msrp", "sticker", "new"),
+    words=said("price, price new, cost, cost new, msrp, sticker, sticker price, new"),
+    decoys=said("worth, bought it used"),
+    vague=said("price, cost, new"),
     needed=_is_unpriced,
     describes=(MAKE, MODEL),
     at_least=1_000,
@@ -231,10 +292,27 @@ OWNERSHIP: Choice[str] = Choice(
     "Is {it} owned, financed or leased?",
     help="A lender or a leasing company requires collision and comprehensive coverage.",
     words=("ownership",),
+    yields="own",
+    chatter=said("bank, credit union, dealer, making"),
+    vague=said("mine, cash"),
     answers=(
-        Answer("own", "Owned", ("own", "paid off", "outright", "paid cash")),
-        Answer("finance", "Financed", ("finance", "financing", "loan", "making payments")),
-        Answer("lease", "Leased", ("lease", "leasing")),
+        Answer(
+            "own",
+            "Owned",
+            said(
+                "own, paid off, paid it off, paid for, paid in full, outright, paid cash, cash, free and clear, no "
+                "loan, no payments, mine"
+            ),
+        ),
+        Answer(
+            "finance",
+            "Financed",
+            said(
+                "finance, financing, loan, lien, payments, making payments, paying it off, still paying, paying on "
+                "it, still owe, owe, bank owns it, car note"
+            ),
+        ),
+        Answer("lease", "Leased", said("lease, leasing")),
     ),
 )
 ANNUAL_MILEAGE = Number(
@@ -243,7 +321,10 @@ ANNUAL_MILEAGE = Number(
     "About how many miles a year is it driven?",
     help="More time on the road means more chance of an accident. A monthly or weekly figure works too.",
     example="10,000",
-    words=("miles", "mileage", "annual mileage", "mi"),
+    words=said("mileage, milage, annual mileage, annual miles, yearly mileage"),
+    yearly=True,
+    decoys=said("odometer, on the clock, has, commute, each way, round trip, to work"),
+    units=said("mi"),
     at_most=100_000,
     unit="miles",
 )
@@ -252,14 +333,17 @@ PARKING: Choice[str] = Choice(
     "Parking",
     "Is {it} parked overnight in a garage, in a driveway or on the street?",
     help="A car in a garage is less likely to be hit, stolen or damaged by weather.",
-    words=("parking", "parked", "park"),
+    words=said("parking, parked, park"),
+    chatter=said("house, home, apartment, attached, sits, locked"),
     answers=(
-        Answer("garage", "Garage", ("garaged",)),
-        Answer("driveway", "Driveway", ("carport",)),
-        Answer("street", "Street", ("curb", "on the road")),
+        Answer("garage", "Garage", said("garaged, parking garage, parking structure, indoors")),
+        Answer("driveway", "Driveway", said("drive way, carport, car port")),
+        Answer("street", "Street", said("curb, curbside, on the road, street parking")),
     ),
 )
-COLLISION = _deductible("collision_deductible", "Collision", "Collision repairs the car after a crash.", "collision")
+COLLISION = _deductible(
+    "collision_deductible", "Collision", "Collision repairs the car after a crash.", "collision", "coll"
+)
 COMPREHENSIVE = _deductible(
     "comprehensive_deductible",
     "Comprehensive",
@@ -271,7 +355,8 @@ VEHICLES = Records(
     "vehicles",
     "Vehicles",
     "Which vehicles are to be insured?",
-    words=("vehicle", "car", "truck", "suv", "van"),
+    words=said("car, truck, suv, van, minivan, pickup"),
+    identity=(MAKE, MODEL),
     noun="vehicle",
     fields=(YEAR, MAKE, MODEL, TRIM, PRICE_NEW, OWNERSHIP, ANNUAL_MILEAGE, PARKING, COLLISION, COMPREHENSIVE),
     at_most=6,
@@ -284,27 +369,73 @@ CURRENTLY_INSURED = YesNo(
     "Currently insured",
     "[Do you|Does the client] have auto insurance now?",
     help="In most states, being insured already earns a discount.",
-    words=("insured", "currently insured", "have insurance", "covered"),
+    words=said(
+        "insured, currently insured, current insurance, have insurance, has insurance, have coverage, have car "
+        "insurance, have auto insurance, have a policy, covered, insurance, coverage now, geico, progressive, "
+        "state farm, allstate, usaa, liberty mutual, farmers, nationwide, travelers"
+    ),
+    chatter=said("switching"),
+    vague=said("insurance, covered"),
+    denials=said("uninsured"),
 )
 COVERAGE_LAPSE = YesNo(
     "coverage_lapse",
     "Lapse in coverage",
     "Has coverage lapsed at any time in the past 12 months?",
     help="A lapse is a stretch without auto insurance. In most states, one in the past 12 months raises the price.",
-    words=("lapse", "lapsed", "gap"),
+    words=said(
+        "lapse, lapsed, gap, gap in coverage, break in coverage, break, lapse in insurance, gap in insurance, "
+        "interruption, expired"
+    ),
+    decoys=said("gap insurance, gap coverage"),
+    vague=said("break, expired"),
+    denials=said("continuous, continuously, continuous coverage, uninterrupted"),
 )
 INCIDENT_TYPE: Choice[str] = Choice(
     "type",
     "Kind",
     "Was {it} an at-fault accident, a not-at-fault accident, a violation or a comprehensive claim?",
     answers=(
-        Answer("at_fault_accident", "At-fault accident", ("at fault", "my fault")),
-        Answer("not_at_fault_accident", "Not-at-fault accident", ("not at fault", "not my fault", "their fault")),
-        Answer("violation", "Violation", ("ticket", "speeding", "citation", "dui", "red light", "stop sign")),
-        Answer("comprehensive_claim", "Comprehensive claim", ("hail", "windshield", "deer", "stolen", "vandalism")),
+        Answer(
+            "at_fault_accident",
+            "At-fault accident",
+            said(
+                "at fault, my fault, her fault, his fault, i caused, i rear ended, i hit, i backed into, i ran "
+                "into, backed into a"
+            ),
+        ),
+        Answer(
+            "not_at_fault_accident",
+            "Not-at-fault accident",
+            said(
+                "not at fault, not my fault, not her fault, not his fault, no fault, their fault, other driver's "
+                "fault, other driver at fault, other guy's fault, other person's fault, other guy at fault, someone "
+                "else's fault, got rear ended, was rear ended, rear ended me, rear ended by, hit me, hit my car, "
+                "hit us, hit her, hit him, got hit, was hit, backed into me, ran into me, t boned me, got t boned, "
+                "sideswiped me"
+            ),
+        ),
+        Answer(
+            "violation",
+            "Violation",
+            said(
+                "ticket, ticketed, speeding, citation, cited, dui, dwi, red light, stop sign, moving violation, "
+                "reckless driving, pulled over"
+            ),
+        ),
+        Answer(
+            "comprehensive_claim",
+            "Comprehensive claim",
+            said(
+                "comprehensive, comp claim, comp, hail, windshield, glass, deer, hit a deer, i hit a deer, stolen, "
+                "theft, broken into, break in, vandalism, vandalized, flood, tree fell"
+            ),
+        ),
     ),
+    vague=said("kind, type"),
+    chatter=said("someone, somebody, guy, cracked, ran, running, light"),
 )
-MONTH = Month("month", "Month", "In which month and year was {it}?", example="May 2025")
+MONTH = Month("month", "Month", "In which month and year was {it}?", example="May 2025", vague=said("month"))
 DRIVER = Position(
     "driver",
     "Driver",
@@ -318,7 +449,20 @@ INCIDENTS = Records(
     "Any accidents, tickets or claims in the past five years? For each, I need what happened and the month.",
     help="Accidents, moving violations and claims from the past 60 months bear on the price. Parking tickets don't.",
     example="a ticket last May",
-    words=("incident", "accident", "ticket", "violation", "claim", "record"),
+    words=said(
+        "accident, ticket, violation, claim, crash, wreck, fender bender, citation, dui, dwi, at fault "
+        "accident, not at fault accident, comprehensive claim, comp claim, moving violation"
+    ),
+    chatter=said("record, driving record, history"),
+    decoys=said("parking ticket"),
+    denials=said(
+        "clean record, clean driving record, record is clean, clean history, clean driving history, spotless "
+        "record, perfect record, perfect driving record, accident free"
+    ),
+    signs=said(
+        "got rear ended, was rear ended, rear ended me, i rear ended, hit a deer, i hit a deer, pulled over, "
+        "speeding, at fault, not at fault"
+    ),
     noun="incident",
     fields=(INCIDENT_TYPE, MONTH, DRIVER),
     at_most=20,
@@ -334,9 +478,15 @@ LIABILITY: Choice[str] = Choice(
         "Liability pays for injuries and damage that a driver causes to others. The three limits are thousands of "
         "dollars: injury per person, injury per accident, and property damage."
     ),
-    words=("liability", "limits"),
+    words=said("liability, liab, limits"),
+    ranked=True,
+    vague=said("standard, premium, minimum, min, cheapest, basic"),
     answers=(
-        Answer("state_minimum", "State minimum", ("minimum", "min", "legal minimum")),
+        Answer(
+            "state_minimum",
+            "State minimum",
+            said("minimum, min, state min, legal minimum, bare minimum, cheapest, basic"),
+        ),
         Answer("standard", "Standard"),
         Answer("premium", "Premium"),
     ),
@@ -347,10 +497,10 @@ EXTRAS = Several(
     "Extras",
     "Any extras: {answers}? “None” is fine.",
     help="Rental pays for a car during repairs after a claim. Roadside covers towing, lockouts and flat tires.",
-    words=("extras", "add-ons", "addons"),
+    words=said("extras, add ons, addons"),
     answers=(
-        Answer("rental", "Rental", ("rental car", "rental reimbursement", "loaner")),
-        Answer("roadside", "Roadside", ("roadside assistance", "towing")),
+        Answer("rental", "Rental", said("rental car, car rental, rental reimbursement, loaner")),
+        Answer("roadside", "Roadside", said("road side, roadside assistance, towing, tow")),
     ),
 )
 START_DATE = Date(
@@ -359,7 +509,7 @@ START_DATE = Date(
     "When should coverage start?",
     help=f"Any day from today to {START_WITHIN_DAYS} days ahead.",
     example="next Monday",
-    words=("start", "start date", "effective", "begin"),
+    words=said("start, starting, start date, effective, effective date, begin, beginning, kick in, as of"),
     ahead=True,
     rules=(starts_by("start_date", lambda today: today + timedelta(START_WITHIN_DAYS), f"{START_WITHIN_DAYS} days"),),
 )

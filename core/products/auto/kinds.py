@@ -1,10 +1,19 @@
 """The kinds of fact that name a vehicle."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from datetime import date
+from typing import TYPE_CHECKING
 
 from core.facts.fact import Json
 from core.facts.texts import Words
+from core.products.auto import catalog
+
+if TYPE_CHECKING:
+    from core.reading.marks import Key, Mark
+    from core.reading.scene import Scene
+    from core.reading.tokens import Message
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -12,9 +21,22 @@ class Make(Words):
     max_chars: int = 40
 
     def parse(self, raw: Json, today: date) -> Json:
-        return super().parse(raw, today)
+        return catalog.proper_make(super().parse(raw, today))
+
+    def scan(self, message: Message, at: int, key: Key, scene: Scene) -> Mark | None:
+        """Finds the whole vehicle, since its year, make, model and trim are said in one breath."""
+        from core.products.auto.spotting import spot
+
+        return spot(message, at, key.name, scene)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class VehicleModel(Words):
     max_chars: int = 60
+
+    def parse(self, raw: Json, today: date) -> Json:
+        return catalog.proper_model(super().parse(raw, today))
+
+    def scan(self, message: Message, at: int, key: Key, scene: Scene) -> Mark | None:
+        """A model is found along with its make, and never taken as free text."""
+        return None

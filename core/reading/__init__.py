@@ -1,0 +1,1 @@
+"""The built-in reader: what a typed message says about the facts. `reader.py` lays out the steps."""

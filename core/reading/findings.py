@@ -1,0 +1,43 @@
+"""What the steps of reading have made of a message so far."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from core.facts.edits import Doubt, Edit, Slot
+from core.facts.fact import Json
+from core.reading.clauses import Clause
+from core.reading.marks import Key, Mark
+
+
+@dataclass(eq=False)
+class Finding:
+    """A value for a fact. For a list's field, which record it belongs to is worked out later."""
+
+    key: Key
+    value: Json
+    mark: Mark
+    clause: Clause
+    position: int | None = None
+    """Its record, where that is already plain."""
+    rivals: list[Any] = field(default_factory=list)
+    """Other values that were given for the same fact."""
+    unsure: bool = False
+    """It is a guess, to be confirmed."""
+    named: bool = False
+    """The customer said which fact it is."""
+
+
+@dataclass
+class Notes:
+    findings: list[Finding] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    mentioned: list[Slot] = field(default_factory=list)
+    latest: dict[Key, Finding] = field(default_factory=dict)
+    """Each fact's last finding."""
+
+    def find(self, key: Key, value: Json, mark: Mark, clause: Clause, *, named: bool = False) -> Finding:
+        mark.used = True
+        self.latest[key] = finding = Finding(key, value, mark, clause, named=named)
+        self.findings.append(finding)
+        return finding

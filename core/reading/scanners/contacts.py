@@ -1,0 +1,35 @@
+"""Email addresses and phone numbers."""
+
+import re
+
+from core.facts.texts import Email, Phone
+from core.reading.marks import Literal, Mark
+from core.reading.scene import Scene
+from core.reading.tokens import Message
+
+_EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
+_SPOKEN_EMAIL = re.compile(
+    r"[\w.+-]{1,64}(?: dot \w{1,30}){0,3} (?:at|@) [\w-]{1,63}(?:(?: dot |\.)[a-z]{2,30}){1,3}\b", re.IGNORECASE
+)
+_BROKEN_EMAIL = re.compile(r"[\w.+-]{1,64}@[\w.,@-]{0,80}(?<![.,])|[\w.+-]{1,64}\.(?:com|net|org|edu)\b")
+_PHONE = re.compile(r"(?:\+?1[ .-]?)?\(?\d{3}\)?[ .-]{0,2}\d{3}[ .-]?\d{4}(?!\d)|\+\d[\d ().-]{7,18}\d", re.ASCII)
+_SHORT_PHONE = re.compile(r"\d{3}[.-]\d{4}(?![\d-])", re.ASCII)
+
+
+def scan_contact(message: Message, at: int, scene: Scene) -> Mark | None:
+    if message.glued(at) and message.word(at - 1).isalnum():
+        return None
+    if found := message.match(_EMAIL, at):
+        return Mark(at, found[1], Literal(Email, message.gap(at).rpartition(" ")[2].strip("<>*\"'[]\n") + found[0][0]))
+    if found := message.match(_PHONE, at):
+        return Mark(at, found[1], Literal(Phone, found[0][0]))
+    if scene.asks(Email):
+        if found := message.match(_SPOKEN_EMAIL, at):
+            spelled = re.sub(" (?:at|@) ", "@", found[0][0].lower().replace(" dot ", "."))
+            if message.word(at) not in ("me", "mail", "email", "is"):
+                return Mark(at, found[1], Literal(Email, spelled))
+        if found := message.match(_BROKEN_EMAIL, at):
+            return Mark(at, found[1], Literal(Email, found[0][0], sure=False))
+    if message.word(at - 1) in ("is", ":", "phone", "cell") and (found := message.match(_SHORT_PHONE, at)):
+        return Mark(at, found[1], Literal(Phone, found[0][0], sure=False))
+    return None

@@ -1,0 +1,175 @@
+"""People's names. One is taken only where a name is expected, and only if it reads like one."""
+
+from core.facts.texts import Email, Name, Phone
+from core.reading.grammar import COPULAS, Role
+from core.reading.marks import Literal, Mark, Use, When
+from core.reading.scanners.contacts import scan_contact
+from core.reading.scanners.dates import scan_date
+from core.reading.scanners.places import scan_state
+from core.reading.scene import Scene
+from core.reading.spelling import is_common, is_proper
+from core.reading.tokens import Message, folded
+
+LONGEST_NAME_TOKENS = 8
+INTRODUCTION_MARKS = 4
+
+_PARTICLES = frozenset("de del della la las los van von der den di da du dos bin ibn al el le y st mac".split())
+_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
+_NEVER_NAMES = frozenset(
+    """i im a an the and or but my me we it is in on at to of no not so hi ok okay oh he she her his born dob yes yeah
+    yep nope idk lol hmm um uh thanks please just here email phone name from with for also too valid sure good new you
+    this that what how why who can do be as if one none best next last never nothing add us am are was""".split()
+)
+_BETWEEN = COPULAS | {",", ":", "-", "(", "it", "that"}
+
+
+def scan_name(message: Message, at: int, scene: Scene, before: list[Mark]) -> Mark | None:
+    if not message.word(at).isalpha() or message.word(at) in _NEVER_NAMES:
+        return None
+    end = _run(message, at, scene)
+    if end == at:
+        return None
+    words = [folded(token.text) for token in message.tokens[at:end]]
+    introduction = _introduction(message, at, scene, before)
+    expected = introduction == "named" or scene.asks(Name)
+    if not (expected or introduction or _is_followed_by_details(message, end, scene)):
+        return _on_file(message, at, scene)
+    unmistakable = [word for word in words if not is_common(word)]
+    typed_as_name = all(message.capitalized(part) for part in range(at, end))
+    if len(words) == 1:
+        word = words[0]
+        alone = is_proper(word) and (typed_as_name or bool(unmistakable)) and not scene.vocabulary.knows(word)
+        plausible = alone or introduction == "named" or (expected and not word.isascii())
+        plausible = plausible or (typed_as_name and introduction == "kin" and not scene.vocabulary.knows(word))
+    elif not unmistakable:
+        plausible = (
+            introduction == "named" or (expected or typed_as_name) and not all(map(scene.vocabulary.knows, words))
+        )
+    else:
+        plausible = typed_as_name or introduction in ("named", "kin") or any(map(is_proper, words))
+        plausible = plausible or (expected and not _is_mashed(words)) or _is_followed_by_details(message, end, scene)
+    if not plausible:
+        return _on_file(message, at, scene)
+    name = message.span(at, end).removesuffix("'s")
+    return Mark(at, end, Literal(Name, name.title() if name.islower() else name))
+
+
+def _is_mashed(words: list[str]) -> bool:
+    return any(
+        word.isascii() and len(word) > 3 and sum(map(word.count, "aeiouy")) * 4 <= len(word) - 1 for word in words
+    )
+
+
+def _run(message: Message, start: int, scene: Scene) -> int:
+    """The end of the words from here on that could all be parts of one name."""
+    end = start
+    for at in range(start, min(len(message), start + LONGEST_NAME_TOKENS)):
+        word = folded(message.tokens[at].text)
+        if at > start and (word in _PARTICLES or (len(word) == 1 and word.isalpha() and word != "i")):
+            end = at + 1 if message.capitalized(at) and len(word) > 1 else end
+            continue
+        if at > start and word in _SUFFIXES:
+            return at + 1
+        if at > start + 1 and word == "," and message.word(at + 1) in _SUFFIXES:
+            continue
+        if not _could_be_name(message, at, scene, start):
+            break
+        end = at + 1
+        if message.tokens[at].text.endswith("'s"):
+            break
+    return end
+
+
+def _could_be_name(message: Message, at: int, scene: Scene, start: int) -> bool:
+    word = folded(message.tokens[at].text)
+    surname = at == start + 1 and message.capitalized(at) and message.capitalized(start)
+    if not word[:1].isalpha() or (
+        word in _NEVER_NAMES and not (surname and word in ("do", "he", "oh", "an", "so", "best", "good", "to"))
+    ):
+        return False
+    if (contact := scan_contact(message, at, scene)) and contact.end > at:
+        return False
+    if (
+        (day := scan_date(message, at, scene.today))
+        and day.end > at + 1
+        and not (at == start + 1 and message.word(at + 1) == ",")
+    ):
+        return False
+    if message.gap(at) == "-":
+        return True
+    if at > start + 1 and (scan_state(message, at, scene) or scene.vocabulary.knows(word)):
+        return message.capitalized(at) and is_proper(word) and not scan_state(message, at, scene)
+    if scene.vocabulary.knows(word):
+        return is_proper(word)
+    if not is_common(word) or is_proper(word):
+        return True
+    return message.capitalized(at) and message.capitalized(start) and (at > start or _is_rare_name(message, at + 1))
+
+
+def _is_rare_name(message: Message, at: int) -> bool:
+    return message.capitalized(at) and not is_common(message.word(at)) and len(message.word(at)) > 2
+
+
+def _introduction(message: Message, at: int, scene: Scene, before: list[Mark]) -> str:
+    """How a name was led up to: "named" ("my name is"), "kin" ("my wife"), "hinted" ("I'm", "add") or not at all."""
+    if (
+        message.words[max(0, at - 2) : at] in (["this", "is"], ["i", "am"], ["quote", "for"])
+        or message.word(at - 1) == "im"
+    ):
+        return "hinted"
+    for mark in reversed(before[-INTRODUCTION_MARKS:]):
+        if any(isinstance(scene.facts[key], Name) for key in mark.keys(Use.NAMES)):
+            return "named"
+        for key in mark.keys(Use.KIN, Use.NOUN):
+            if any(other.name == key.name for other in scene.of_kind(Name)):
+                return "kin"
+        if mark.roles & {Role.ADD, Role.OOPS} or (
+            Role.ACTUALLY in mark.roles and any(map(scene.just_saved, scene.of_kind(Name)))
+        ):
+            return "hinted"
+        if not (
+            mark.word in _BETWEEN
+            or mark.word.isdigit()
+            or mark.word == "to"
+            or mark.roles & {Role.ACTUALLY, Role.CHANGE}
+        ):
+            break
+    return ""
+
+
+def _is_followed_by_details(message: Message, end: int, scene: Scene) -> bool:
+    """A birth date, an email address or a phone number comes next."""
+    while (
+        message.word(end) in (",", "-", "(", "\n", "/", "was")
+        and message.word(end - 2).isalpha() | message.word(end - 1).isalpha()
+    ):
+        end += 1
+    if end >= len(message):
+        return False
+    if message.word(end) in ("born", "dob", "here"):
+        return True
+    if (contact := scan_contact(message, end, scene)) and isinstance(contact.value, Literal):
+        return contact.value.kind in (Email, Phone)
+    day = scan_date(message, end, scene.today)
+    return bool(
+        day
+        and isinstance(day.value, When)
+        and day.value.day
+        and day.value.year
+        and not scene.today.year - 1 <= day.value.year
+    )
+
+
+def _on_file(message: Message, at: int, scene: Scene) -> Mark | None:
+    """Someone who is already listed, by first name or in full."""
+    word = folded(message.tokens[at].text)
+    for key in scene.of_kind(Name):
+        for slot in scene.slots(key) if key.field else ():
+            if slot in scene.sheet and (parts := Message(scene.sheet[slot]).words)[:1] == [word]:
+                if scene.vocabulary.knows(word) and not message.capitalized(at):
+                    continue
+                end = at + (len(parts) if message.words[at : at + len(parts)] == parts else 1)
+                if (longer := _run(message, at, scene)) > end and message.capitalized(end):
+                    end = longer
+                return Mark(at, end, Literal(Name, message.span(at, end).removesuffix("'s")))
+    return None

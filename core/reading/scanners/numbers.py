@@ -1,0 +1,220 @@
+"""Numbers as people write them: 2,100, 450k, $1.2 million, half a million, twelve thousand, 6 years old."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from core.reading.marks import Mark, Quantity, filler
+from core.reading.tokens import Message
+
+LONGEST_NUMBER_CHARS = 18
+LONGEST_NUMBER_WORDS = 12
+HALF = Decimal("0.5")
+
+_SMALL = dict(
+    zip(
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+        "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety fourty".split(),
+        (*range(20), *range(20, 100, 10), 40),
+        strict=True,
+    )
+)
+_ORDINALS = dict(
+    zip(
+        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+        "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth".split(),
+        (*range(1, 21), 30),
+        strict=True,
+    )
+)
+_SCALES = {"k": 10**3, "thousand": 10**3, "grand": 10**3, "thou": 10**3}
+_SCALES |= dict.fromkeys(("m", "mm", "mil", "mill", "million"), 10**6)
+_SPANS = {"year": "year", "y": "year", "month": "month", "mo": "month", "week": "week", "day": "day"}
+_PER_YEAR = {"year": 1, "month": 12, "week": 52, "day": 365}
+_RATES = {"annually": 1, "yearly": 1, "monthly": 12, "weekly": 52, "daily": 365, "annual": 1}
+_PRONOUN_AFTER = frozenset(
+    "the that this which new old other first second third last no every each any middle only lowest highest".split()
+)
+
+NUMBER_WORDS = frozenset({*_SMALL, *_ORDINALS, *_SCALES, *_RATES, "hundred", "half", "quarter", "couple", "decade"})
+
+_Read = tuple[Decimal, int]
+
+
+def scan_number(message: Message, at: int) -> Mark | None:
+    return _period(message, at) or _since_age(message, at) or _ordinal(message, at) or _quantity(message, at)
+
+
+def ordinal(message: Message, at: int) -> tuple[int, int] | None:
+    word, after = message.word(at), message.word(at + 1)
+    if word.isdecimal() and len(word) <= 2 and after in ("st", "nd", "rd", "th") and message.glued(at + 1):
+        return int(word), at + 2
+    if word in ("twenty", "thirty") and after in _ORDINALS:
+        return _SMALL[word] + _ORDINALS[after], at + 2
+    return (_ORDINALS[word], at + 1) if word in _ORDINALS else None
+
+
+def cardinal(message: Message, at: int) -> _Read | None:
+    return _digits(message, at) or _spoken_year(message, at) or _spoken(message, at)
+
+
+def _ordinal(message: Message, at: int) -> Mark | None:
+    found = ordinal(message, at)
+    return Mark(at, found[1], Quantity(Decimal(found[0]), ordinal=True)) if found else None
+
+
+def _period(message: Message, at: int) -> Mark | None:
+    """ "Per month" is a rate. "In the past five years" only repeats the question."""
+    word, span = message.word(at), _SPANS.get(message.stem(at + 1))
+    if word in _RATES:
+        return Mark(at, at + 1, Quantity(Decimal(0), per_year=_RATES[word]))
+    if span and word in ("per", "each", "every", "/"):
+        return Mark(at, at + 2, Quantity(Decimal(0), per_year=_PER_YEAR[span]))
+    if word in ("past", "last") and (count := cardinal(message, at + 1)) and message.stem(count[1]) in _SPANS:
+        return filler(at, count[1] + 1)
+    return None
+
+
+def _since_age(message: Message, at: int) -> Mark | None:
+    start = at + 1
+    if message.word(at) in ("since", "when") and message.word(start + 1) in ("was", "turned"):
+        start += 2
+    elif message.word(at) in ("since", "at") and message.word(start) == "age":
+        start += 1
+    elif message.word(at) != "since" and (message.word(at), message.stem(at - 1)) != ("at", "license"):
+        return None
+    if not (age := cardinal(message, start)) or age[0] > 99 or "'" in message.gap(start):
+        return None
+    return Mark(at, age[1], Quantity(age[0], tense="aged"))
+
+
+def _digits(message: Message, at: int) -> _Read | None:
+    word = message.word(at)
+    if not (word[:1].isdigit() and word.isascii()) or len(word) > LONGEST_NUMBER_CHARS:
+        return None
+    try:
+        number, end = Decimal(word.replace(",", "")), at + 1
+    except ArithmeticError:
+        return None
+    if message.words[end : end + 3] == ["1", "/", "2"]:
+        return number + HALF, end + 3
+    if message.word(end) == "000" and len(word) <= 3:
+        return number * 1_000, end + 1
+    return (number * 100, end + 1) if message.word(end) == "hundred" else (number, end)
+
+
+def _under_hundred(message: Message, at: int) -> tuple[int, int] | None:
+    if (number := _SMALL.get(message.word(at))) is None:
+        return None
+    ones = _SMALL.get(message.word(at + 1), 0)
+    return (number + ones, at + 2) if number >= 20 and 0 < ones < 10 else (number, at + 1)
+
+
+def _spoken_year(message: Message, at: int) -> _Read | None:
+    if message.word(at) in ("nineteen", "twenty"):
+        oh = message.word(at + 1) == "oh"
+        if (rest := _under_hundred(message, at + 1 + oh)) and (oh or rest[0] >= 10):
+            return Decimal(_SMALL[message.word(at)] * 100 + rest[0]), rest[1]
+    return None
+
+
+def _under_thousand(message: Message, at: int) -> tuple[int, int] | None:
+    if message.word(at) == "a" and message.word(at + 1) == "hundred":
+        found: tuple[int, int] | None = (1, at + 1)
+    else:
+        found = (1, at) if message.word(at) == "hundred" else _under_hundred(message, at)
+    if not found:
+        return None
+    number, end = found
+    if message.word(end) == "hundred":
+        rest = _under_hundred(message, end + 1 + (message.word(end + 1) == "and"))
+        more = rest and message.word(rest[1]) != "hundred"
+        return (number * 100 + rest[0], rest[1]) if rest and more else (number * 100, end + 1)
+    # "Four fifty" is 450.
+    if number < 10 and (rest := _under_hundred(message, end)) and rest[0] >= 20:
+        return number * 100 + rest[0], rest[1]
+    return found
+
+
+def _spoken(message: Message, at: int) -> _Read | None:
+    word = message.word(at)
+    start = at + (word == "a")
+    if part := {"half": HALF, "quarter": HALF / 2, "couple": Decimal(2), "dozen": Decimal(12)}.get(message.word(start)):
+        end = start + 1 + (message.word(start + 1) == "of")
+        end += message.word(end) == "a"
+        return (part, end) if part > 1 or message.word(end) in _SCALES or message.stem(end) in _SPANS else None
+    if word == "a" and (message.word(start) in _SCALES or message.stem(start) in (*_SPANS, "decade")):
+        return Decimal(1), start
+    if word in ("thousand", "million", "decade"):
+        return Decimal(1), at
+    if word == "one" and message.word(at - 1) in _PRONOUN_AFTER and message.word(at + 1) not in _SCALES:
+        return None
+    if not (found := _under_thousand(message, at)):
+        return None
+    if message.word(found[1]) == "point" and (tenths := _SMALL.get(message.word(found[1] + 1), 10)) < 10:
+        return found[0] + Decimal(tenths) / 10, found[1] + 2
+    return Decimal(found[0]), found[1]
+
+
+def _and_a_half(message: Message, number: Decimal, at: int) -> _Read:
+    return (number + HALF, at + 3) if message.words[at : at + 3] == ["and", "a", "half"] else (number, at)
+
+
+def _scaled(message: Message, at: int) -> _Read | None:
+    """A number with its thousands and millions, and in words, whatever follows them."""
+    if not (found := cardinal(message, at)):
+        return None
+    number, end = _and_a_half(message, *found)
+    if not (scale := _SCALES.get(message.word(end))):
+        return number, end
+    number, end = number * scale, end + 1
+    while message.word(at).isalpha() and end - at < LONGEST_NUMBER_WORDS:
+        if not (rest := _under_thousand(message, end + (message.word(end) == "and"))):
+            break
+        if (smaller := _SCALES.get(message.word(rest[1]), 1)) * rest[0] >= scale:
+            break
+        if message.word(end) == "and" and smaller == 1 and message.word(rest[1]).isalpha():
+            break
+        number, end, scale = number + rest[0] * smaller, rest[1] + (smaller > 1), smaller
+    return number, end
+
+
+def _quantity(message: Message, at: int) -> Mark | None:
+    under = message.word(at) == "under" or message.words[at : at + 2] in (["less", "than"], ["not", "even"])
+    start = at + (0 if not under else 1 if message.word(at) == "under" else 2)
+    money = message.word(start) == "$"
+    if not (found := _scaled(message, start + money)):
+        return None
+    number, end = found
+    typed = message.word(start) if end == start + 1 and message.word(start).isdigit() else ""
+    if message.word(at - 1) == "-" and message.glued(at) and not message.glued(at - 1) and at > 1:
+        number = -number
+    if message.word(at - 1) == "-" and at == 1 and message.glued(at):
+        number = -number
+    quantity = Quantity(number, typed, money)
+    if message.stem(end) in ("dollar", "buck", "usd") or (message.word(end) == "$" and message.glued(end)):
+        quantity, end = Quantity(number, money=True), end + 1
+    elif not money:
+        quantity, end = _with_span(message, quantity, end)
+    if under:
+        is_a_year = (quantity.number, quantity.span) == (1, "year")
+        return Mark(at, end, replace(quantity, number=Decimal(0))) if is_a_year else None
+    if message.word(at) == "a" and quantity.span and number == 1 and not quantity.tense:
+        quantity = replace(quantity, per_year=_PER_YEAR[quantity.span])
+    if message.word(end) == "%" or message.word(end) == "percent" or (message.glued(end) and message.word(end) == "s"):
+        return Mark(at, end + 1)
+    return Mark(at, end, quantity)
+
+
+def _with_span(message: Message, quantity: Quantity, at: int) -> tuple[Quantity, int]:
+    start = at + (message.word(at) in ("ish", "full", "whole") or message.tokens[min(at, len(message) - 1)].text == "+")
+    start += 2 * (message.words[start : start + 2] == ["or", "so"])
+    number, unit = quantity.number, message.stem(start)
+    if unit == "decade":
+        number, unit = number * 10, "year"
+    if unit == "yo":
+        return Quantity(number, span="year", tense="old"), start + 1
+    if unit not in _SPANS or (len(quantity.digits) == 4 and unit == "year"):
+        return quantity, at
+    number, end = _and_a_half(message, number, start + 1)
+    tense = {"ago": "ago", "back": "ago", "old": "old"}.get(message.word(end), "")
+    return Quantity(number, span=_SPANS[unit], tense=tense), end + bool(tense)

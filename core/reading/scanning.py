@@ -1,0 +1,68 @@
+"""From tokens to marks: at each token, the scanner that accounts for the most wins."""
+
+from typing import Protocol, runtime_checkable
+
+from core.facts.places import State, Zip
+from core.reading.marks import Key, Literal, Mark, Quantity, When, filler
+from core.reading.scanners.contacts import scan_contact
+from core.reading.scanners.dates import scan_date
+from core.reading.scanners.names import scan_name
+from core.reading.scanners.numbers import scan_number
+from core.reading.scanners.places import scan_place
+from core.reading.scene import Scene
+from core.reading.spelling import is_common, is_proper
+from core.reading.tokens import Message
+
+LONGEST_TOWN_WORDS = 3
+
+
+@runtime_checkable
+class Scanning(Protocol):
+    """A kind of fact that finds its own values, as a product's vehicles do."""
+
+    def scan(self, message: Message, at: int, key: Key, scene: Scene) -> Mark | None: ...
+
+
+def scan(message: Message, scene: Scene) -> list[Mark]:
+    scene.vocabulary.mend(message)
+    own = [(key, fact) for key, fact in scene.facts.items() if hasattr(fact, "scan") and isinstance(fact, Scanning)]
+    marks: list[Mark] = []
+    at = 0
+    while at < len(message):
+        phrase = scene.vocabulary.longest(message, at)
+        # In a tie the earlier wins: "Toyota Camry" and "New York" are not people.
+        found = [
+            *(fact.scan(message, at, key, scene) for key, fact in own if key in scene.asked),
+            phrase if phrase and phrase.senses else None,
+            scan_contact(message, at, scene),
+            scan_place(message, at, scene),
+            scan_date(message, at, scene.today),
+            scan_number(message, at),
+            *(fact.scan(message, at, key, scene) for key, fact in own if key not in scene.asked),
+            scan_name(message, at, scene, marks),
+            phrase,
+        ]
+        mark = max(filter(None, found), key=lambda mark: mark.end, default=None) or Mark(at, at + 1)
+        if phrase and phrase.end == mark.end and isinstance(mark.value, When | Quantity):
+            mark.roles = phrase.roles
+        mark.word = message.words[at]
+        _excuse_town(mark, marks, message)
+        marks.append(mark)
+        at = mark.end
+    return marks
+
+
+def _excuse_town(place: Mark, before: list[Mark], message: Message) -> None:
+    """The town before a state or a ZIP code is not asked for, and says nothing more."""
+    value = place.value
+    is_zip = isinstance(value, Quantity) and len(value.digits) == 5
+    if not is_zip and not (isinstance(value, Literal) and value.kind in (State, Zip)):
+        return
+    last = len(before) - 1 - (bool(before) and before[-1].word == ",")
+    for at in range(last, max(last - LONGEST_TOWN_WORDS, -1), -1):
+        mark = before[at]
+        is_name = is_proper(mark.word) or not is_common(mark.word) or message.capitalized(mark.start)
+        if not (mark.unknown and mark.word.isalpha() and is_name):
+            break
+        before[at] = filler(mark.start, mark.end)
+        before[at].word = mark.word

@@ -1,0 +1,132 @@
+"""What the reader knows before it reads: the facts, their values, and what was just asked and saved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from core.facts.edits import Alternative, Doubt, Slot
+from core.facts.fact import Answer, Fact, Json, Refusal
+from core.facts.questionnaire import Questionnaire, Row
+from core.facts.records import Records
+from core.facts.sheet import Sheet
+from core.reading.marks import Key, key_of
+from core.reading.vocabulary import Vocabulary
+from core.wording import capitalized, either
+
+CACHED_VOCABULARIES = 64
+
+_Tailored = tuple[tuple[Key, tuple[Answer, ...]], ...]
+
+
+@dataclass
+class _Index:
+    """What follows from a questionnaire alone."""
+
+    questionnaire: Questionnaire
+    facts: dict[Key, Fact[Any]] = field(default_factory=dict)
+    rows: dict[Key, Row] = field(default_factory=dict)
+    vocabularies: dict[_Tailored, Vocabulary] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for name, fact in self.questionnaire.facts.items():
+            self.facts[Slot(name)] = fact
+            if isinstance(fact, Records):
+                self.facts |= {Slot(name, None, part.name): part for part in fact.fields}
+        for section in (*self.questionnaire.sections, self.questionnaire.contact):
+            for row in section.rows:
+                for fact in row.facts:
+                    self.rows.setdefault(Slot(row.of.name, None, fact.name) if row.of else Slot(fact.name), row)
+
+
+# Keyed by identity, since hashing a questionnaire costs more than reading a message. Each entry keeps its own alive.
+_indexes: dict[int, _Index] = {}
+
+
+def _index(questionnaire: Questionnaire) -> _Index:
+    if (index := _indexes.get(id(questionnaire))) is None:
+        if len(_indexes) >= CACHED_VOCABULARIES:
+            _indexes.clear()
+        index = _indexes[id(questionnaire)] = _Index(questionnaire)
+    return index
+
+
+class Scene:
+    def __init__(self, sheet: Sheet, asking: Sequence[Slot] = (), recent: Sequence[Slot] = ()) -> None:
+        index = _index(sheet.questionnaire)
+        self.sheet, self.today, self.rows = sheet, sheet.facts.today, index.rows
+        self.asking = [slot for slot in asking if key_of(slot) in index.facts]
+        self.recent = [slot for slot in recent if key_of(slot) in index.facts and slot in sheet]
+        self.lists = {name: fact for name, fact in sheet.questionnaire.facts.items() if isinstance(fact, Records)}
+        self.asked = list(dict.fromkeys(map(key_of, self.asking)))
+        tailored = tuple((key, self._answers(key)) for key, fact in index.facts.items() if fact.tailor)
+        self.facts = index.facts | {key: replace(index.facts[key], answers=answers) for key, answers in tailored}
+        if tailored not in index.vocabularies:
+            if len(index.vocabularies) >= CACHED_VOCABULARIES:
+                index.vocabularies.clear()
+            index.vocabularies[tailored] = Vocabulary(self.facts)
+        self.vocabulary = index.vocabularies[tailored]
+
+    def _answers(self, key: Key) -> tuple[Answer, ...]:
+        """The answers on offer now: to the record asked about, or else to any."""
+        slots = [slot for slot in self.asking if key_of(slot) == key] or self.slots(key)
+        return tuple(dict.fromkeys(answer for slot in slots for answer in self.sheet.fact(slot).answers))
+
+    def slots(self, key: Key) -> list[Slot]:
+        if key.field is None:
+            return [key]
+        return [key._replace(position=position) for position in range(self.sheet.count(key.name))]
+
+    def has(self, key: Key) -> bool:
+        return any(slot in self.sheet for slot in self.slots(key))
+
+    def of_kind(self, kind: type) -> list[Key]:
+        return [key for key, fact in self.facts.items() if isinstance(fact, kind)]
+
+    def asks(self, kind: type) -> bool:
+        return any(isinstance(self.facts[key], kind) for key in self.asked)
+
+    def asks_about(self, name: str) -> bool:
+        return any(key.name == name for key in self.asked)
+
+    def just_saved(self, key: Key) -> bool:
+        return any(key_of(slot) == key for slot in self.recent)
+
+    def is_event(self, key: Key) -> bool:
+        """A field of a list that may be empty. Its words mean nothing until that list is being talked about."""
+        return key.field is not None and not self.sheet.records(key.name).required
+
+    def row_mates(self, one: Key, other: Key) -> bool:
+        return one in self.rows and self.rows[one] is self.rows.get(other)
+
+    def cleaned(self, key: Key, raw: Json) -> tuple[Json] | None:
+        """The value as it would be stored, boxed since it may be null. None if its fact cannot hold it."""
+        try:
+            return (self.facts[key].clean(raw, self.today),)
+        except Refusal:
+            return None
+
+    def holds(self, slot: Slot, raw: Json) -> bool:
+        if slot not in self.sheet or not (cleaned := self.cleaned(key_of(slot), raw)):
+            return False
+        return str(cleaned[0]).casefold() == str(self.sheet[slot]).casefold()
+
+    def twins(self, one: Key, other: Key) -> bool:
+        """Facts that are asked together and answered alike, so that one value can serve for both."""
+        first, second = self.facts[one], self.facts[other]
+        alike = type(first) is type(second) and first.answers == second.answers and first.none == second.none
+        return alike and self.row_mates(one, other) and getattr(first, "unit", "") == getattr(second, "unit", "")
+
+    def asks_alongside(self, key: Key) -> bool:
+        """The fact is in the section that is being asked."""
+        return any(self.sheet.row_of(slot)[0] is self.sheet.row_of(key)[0] for slot in self.asking[:1])
+
+    def titles(self, name: str) -> list[str]:
+        """What to call each record of a list, no two alike."""
+        titles = [capitalized(self.sheet.title(Slot(name, at))) for at in range(self.sheet.count(name))]
+        return [f"{title} {at + 1}" if titles.count(title) > 1 else title for at, title in enumerate(titles)]
+
+    @staticmethod
+    def which(question: str, alternatives: tuple[Alternative, ...]) -> Doubt:
+        return Doubt(
+            question=f"{question}: {either(option.label for option in alternatives)}?", alternatives=alternatives
+        )
