@@ -1,11 +1,13 @@
 """A row of trimmed text, whatever kind of file it came from."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from core.cells import inert
 
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]")
+_FROM_FULL_WIDTH = {ord("！") + at: ord("!") + at for at in range(94)}
 _KEPT_AS_TEXT = re.compile(r"""="([^"]*)"|'([0-9][0-9.-]*)""")
 PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(\.[0-9]+)?(%?)")
 
@@ -21,7 +23,9 @@ class Row(NamedTuple):
 
 def tidy(cell: str) -> str:
     """Without stray spaces, or the marks that keep a spreadsheet from taking text for a number or a formula."""
-    if cell.isalnum():
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell).translate(_FROM_FULL_WIDTH)
+    elif cell.isalnum():
         return cell
     text = " ".join(_UNSEEN.sub("", cell).split())
     if found := _KEPT_AS_TEXT.fullmatch(text):

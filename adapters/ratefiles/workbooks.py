@@ -122,7 +122,7 @@ class WorkbookReader:
 def _cells(sheet: Any) -> Iterator[Sequence[Any]]:
     # Some programs write a wrong size, and rows beyond it would be lost.
     sheet.reset_dimensions()
-    return iter(sheet.iter_rows())
+    yield from sheet.iter_rows()
 
 
 def _row(number: int, cells: Sequence[Any], formulas: Sequence[Any]) -> Row:

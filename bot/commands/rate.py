@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections import Counter
+from contextlib import nullcontext
 from datetime import date, datetime
 from itertools import chain, islice
 
@@ -43,8 +44,8 @@ def run(args: argparse.Namespace) -> int:
 
     headings = ["line", "id", "status", *rater.figures, "version", "remarks"]
     tally = Counter[str]()
-    # Rows that scroll past on the same terminal are their own sign of progress, and would tear the bar.
-    watched = sys.stderr.isatty() and (args.output or not sys.stdout.isatty())
+    watched = sys.stderr.isatty()
+    above_the_bar = tqdm.external_write_mode if watched and sys.stdout.isatty() and not args.output else nullcontext
     bar = tqdm(applications, total=file.estimate() if watched else None, unit=" rows", leave=False, disable=not watched)
     with results_to(args.output, headings) as write, bar:
         for application in bar:
@@ -52,7 +53,8 @@ def run(args: argparse.Namespace) -> int:
             tally[row["status"]] += 1
             if row["status"] == ERROR:
                 _tell(f"{args.file}, line {application.line}: {row['remarks']}")
-            write([row.get(heading, "") for heading in headings])
+            with above_the_bar():
+                write([row.get(heading, "") for heading in headings])
     counts = (f"{count:,} {'in error' if status == ERROR else status}" for status, count in tally.most_common())
     _tell(f"{', '.join(counts) or 'There are no applications in the file'}.")
     return 1 if tally[ERROR] else 0

@@ -33,7 +33,7 @@ def _export(name: str, path: Path) -> int:
     settings, products = Settings.load(), installed_products()
     product = product_named(name, products)
     rates = settings.rates
-    started = rates and (rates.is_file() or any(rates.iterdir()))
+    started = rates and (rates.is_file() or any(rates.glob("[!.]*")))
     library = load_library(products, rates if started else None)
     if product.id not in library.products:
         library = load_library([product], None)

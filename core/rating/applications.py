@@ -22,7 +22,7 @@ from core.rating.book import RateBook
 from core.rating.columns import BadApplication, place_of
 from core.rating.faults import BadCell
 from core.rating.inputs import Unanswered
-from core.rating.keys import NONE_WORDS, is_numeric
+from core.rating.keys import NONE_WORDS, is_numeric, read_number
 from core.rating.library import Library
 from core.rating.literals import name_of, plain
 from core.rating.loading.questions import asked
@@ -158,7 +158,7 @@ def _as_typed(fact: Fact[Any], raw: Json) -> Json:
     if isinstance(fact, Month):
         return _month(text)
     if not text.isdigit() and (isinstance(fact, Number | YesNo) or is_numeric(fact)):
-        return text if (number := literals.as_number(text)) is None else plain(number)
+        return text if literals.as_number(text) is None else plain(read_number(fact, text))
     return _answer(fact, text) if isinstance(fact, Choice) else text
 
 

@@ -1,6 +1,8 @@
 """A book's own tests: the `cases` sheet, with an application and what should come of it on each row."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 
 from core.product import Product
@@ -21,7 +23,9 @@ def failed_cases(book: RateBook, products: Sequence[Product]) -> tuple[int, list
     faults: list[Fault] = []
     if (page := Page.of(book.grids.get("cases"), faults, ("case",), None)) is None:
         return 0, faults
-    rater = Rater(next(product for product in products if product.id == book.product), Library([book]))
+    # A case tests the figures, so it still holds in a copy of the book with a later effective date.
+    timeless = Library([replace(book, effective=date.min, expires=None)])
+    rater = Rater(next(product for product in products if product.id == book.product), timeless)
     figures = {name_of(figure): figure for figure in rater.figures}
     columns = Columns(rater.facts, page.headings)
     for at, fault in columns.faults.items():
@@ -33,18 +37,18 @@ def failed_cases(book: RateBook, products: Sequence[Product]) -> tuple[int, list
     lines = list(page.lines())
     for line in lines:
         if line.sound:
-            _run(line, rater, columns, figures)
+            _run(line, rater, columns, figures, book.effective)
     return len(lines), faults
 
 
-def _run(line: Line, rater: Rater, columns: Columns, figures: dict[str, str]) -> None:
+def _run(line: Line, rater: Rater, columns: Columns, figures: dict[str, str], today: date) -> None:
     case = f"The case {quoted(line['case'])}"
     expected = line.optional("expect", lambda text: literals.one_of(text, _OUTCOMES, "an outcome")) or "priced"
     prices = {column: line.optional(column, literals.number) for column in figures}
     if not line["expect"] and not any(line[column] for column in figures):
         line.fault("case", f'{case} expects nothing. Give a price, or an outcome under "expect".')
     try:
-        rated = rater.rate(columns.values(line.cells[: len(columns.headings)]), rater.books[0].effective)
+        rated = rater.rate(columns.values(line.cells[: len(columns.headings)]), today)
     except BadApplication as bad:
         line.fault("case", f"{case} can't be priced. {bad}")
         return

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 TITLE_ROWS = 25
 """How far down the headings may be."""
-REMARKS = frozenset({"note", "notes", "comment", "comments", "source"})
+REMARKS = frozenset({"note", "notes", "comment", "comments", "remark", "remarks", "source"})
 """Columns that are for people only."""
 
 

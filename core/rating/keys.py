@@ -8,11 +8,12 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
-from core.facts.choices import Several, YesNo
+from core.facts.choices import Choice, Several, YesNo
 from core.facts.dates import Date, Month
 from core.facts.fact import Fact, Json, Refusal
 from core.facts.numbers import Number
 from core.facts.places import State, Zip
+from core.money import CENT
 from core.rating import literals
 from core.rating.faults import BadCell
 from core.rating.literals import name_of, quoted
@@ -21,6 +22,8 @@ Key = Decimal | int | str | None
 """A value as tables compare it. Dates and ZIP codes are numbers, and text is folded."""
 
 INFINITY = Decimal("Infinity")
+FINEST_STEP = Decimal("1e-9")
+"""The step of a number that can have any decimals, such as a factor."""
 ANY_WORDS = frozenset({"*", "any", "all", "all_other", "all_others", "otherwise"})
 NONE_WORDS = frozenset({"none", "null"})
 
@@ -81,7 +84,7 @@ def key_of(fact: Fact[Any], stored: Json) -> Key:
 @lru_cache(maxsize=4096)
 def _folded(text: str) -> str:
     # A spreadsheet turns the code 007 into 7.
-    return (text.lstrip("0") or "0") if text.isdigit() else name_of(text)
+    return (text.lstrip("0") or "0") if text.isdigit() else name_of(text).removesuffix(".")
 
 
 def matches(match: Match, key: Key) -> bool:
@@ -110,7 +113,7 @@ def _read_span(fact: Fact[Any], text: str) -> Span | None:
     def end(part: str) -> Decimal | int:
         if isinstance(fact, Date | Month):
             return literals.day(part).toordinal()
-        return int(_zip(part)) if isinstance(fact, Zip) else literals.number(part)
+        return int(_zip(part)) if isinstance(fact, Zip) else read_number(fact, part)
 
     if literals.as_number(text) is not None:
         return None
@@ -146,7 +149,7 @@ def read_value(fact: Fact[Any], text: str) -> Json:
     if fact.none and (name in NONE_WORDS or name == name_of(fact.none.label)):
         return None
     if is_numeric(fact):
-        return literals.number(text)
+        return read_number(fact, text)
     if isinstance(fact, Zip):
         return _zip(text)
     if isinstance(fact, Date | Month):
@@ -157,6 +160,11 @@ def read_value(fact: Fact[Any], text: str) -> Json:
         except Refusal:
             raise BadCell(f"{quoted(text)} is not a US state.") from None
     return text
+
+
+def read_number(fact: Fact[Any], text: str) -> Decimal:
+    coarse = fact.step >= CENT if isinstance(fact, Number) else isinstance(fact, Choice)
+    return literals.quantity(text) if coarse else literals.number(text)
 
 
 def _zip(text: str) -> str:

@@ -1,6 +1,7 @@
 """Names, numbers, dates and lists, as they are written in cells."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
@@ -29,6 +30,7 @@ _DATES = [
         r"(?P<day>\d\d?)[- ](?P<month>[a-z]{3,9})[- ,]+(?P<year>\d{4})",
     )
 ]
+_WORD_BREAK = re.compile(r"[\s_‐–—-]+")
 _YES_NO = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
 
@@ -38,7 +40,7 @@ def quoted(text: str) -> str:
 
 def name_of(text: str) -> str:
     """`Roof Age`, `roof-age` and `roof_age` are one name."""
-    return re.sub(r"[\s_-]+", "_", text.strip().casefold())
+    return _WORD_BREAK.sub("_", unicodedata.normalize("NFKC", text).strip().casefold())
 
 
 def suggestion(text: str, known: Iterable[str]) -> str:
@@ -73,8 +75,15 @@ def number(text: str) -> Decimal:
     return value
 
 
+def quantity(text: str) -> Decimal:
+    """A number where three decimals make no sense, so that `12.000` was probably meant as thousands."""
+    if re.fullmatch(r"\$? ?[1-9]\d{0,2}\.\d{3}", text):
+        raise BadCell(f"{quoted(text)} could be thousands or a decimal. Write {text.replace('.', '')} or {text}0.")
+    return number(text)
+
+
 def whole_number(text: str) -> int:
-    if (value := number(text)) != int(value):
+    if (value := quantity(text)) != int(value):
         raise BadCell(f"{quoted(text)} is not a whole number.")
     return int(value)
 

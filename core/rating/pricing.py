@@ -115,7 +115,7 @@ class Pricing:
             annual=premium.annual,
             monthly=premium.monthly,
             terms=tuple(filter(None, self.terms(premium.cover))),
-            worksheet=tuple(premium.worksheet.lines if premium.worksheet else ()),
+            worksheet=premium.worksheet.lines if premium.worksheet else (),
             shares=_shares(premium),
         )
 

@@ -2,6 +2,7 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
+from core.facts.records import Records
 from core.quotes import WorksheetLine
 from core.rating.inputs import Input, Scope
 from core.rating.literals import plain
@@ -15,7 +16,12 @@ _SILENT_WHEN_IDLE = (Do.CREDIT, Do.SURCHARGE, Do.DISCOUNT, Do.MINIMUM, Do.MAXIMU
 
 class Worksheet:
     def __init__(self) -> None:
-        self.lines: list[WorksheetLine] = []
+        self._parts: list[tuple[Records | None, dict[int, list[WorksheetLine]]]] = []
+
+    @property
+    def lines(self) -> tuple[WorksheetLine, ...]:
+        """Totals in a row that are for the same list are told one record at a time."""
+        return tuple(line for _, records in self._parts for lines in records.values() for line in lines)
 
     def taken(self, total: Total, step: Step, scope: Scope, amount: Decimal, before: Decimal, after: Decimal) -> None:
         if before != after or step.do not in _SILENT_WHEN_IDLE:
@@ -29,7 +35,10 @@ class Worksheet:
     def _write(self, total: Total, step: Step, scope: Scope, used: str, operation: str, running: Decimal) -> None:
         several = scope.parent and total.of and len(scope.parent.each(total.of)) > 1
         label = f"{scope.title}: {step.label}" if several else step.label
-        self.lines.append((label, used, operation, _figure(running, total.dollars)))
+        if not self._parts or self._parts[-1][0] is not total.of:
+            self._parts.append((total.of, {}))
+        lines = self._parts[-1][1].setdefault(id(scope.facts), [])
+        lines.append((label, used, operation, _figure(running, total.dollars)))
 
 
 def _behind(source: Input) -> list[Input]:

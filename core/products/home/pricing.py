@@ -12,7 +12,7 @@ from core.rating import Cover, Derived, Pricing, answered, plain
 
 OLDEST_HOME_YEARS = 300
 
-EXTENSION = Number("extension", "Extension", "")
+EXTENSION = Number("extension", "Extension", "", step=Decimal("0.001"))
 """How far beyond the dwelling coverage an option pays, as a share of it."""
 
 
@@ -34,7 +34,9 @@ def _terms(cover: Cover) -> Iterator[Term | None]:
     yield cover.term(home.DWELLING_COVERAGE, "Dwelling", compared=False)
     if (extension := cover.plan.values.get(EXTENSION.name)) is not None:
         yield Term(label=EXTENSION.label, text=f"{plain(extension * 100)}%", numeric=True)
-    yield from map(cover.term, (home.DEDUCTIBLE, home.LIABILITY_LIMIT, home.ENDORSEMENTS))
+    yield cover.term(home.DEDUCTIBLE)
+    yield cover.term(home.LIABILITY_LIMIT)
+    yield cover.term(home.ENDORSEMENTS)
     yield from cover.added_terms()
 
 

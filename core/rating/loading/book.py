@@ -18,7 +18,7 @@ from core.rating.loading.tables import Loaded, read_reference, read_table
 
 OWN_SHEETS = ("book", "steps", "options", "rules", "choices", "questions", "cases")
 _REQUIRED = ("book", "steps", "options")
-_FOR_PEOPLE = ("notes", "readme")
+_FOR_PEOPLE = ("notes", "readme", "read_me")
 
 
 def is_for_people(name: str) -> bool:
@@ -57,7 +57,7 @@ def read_book(
     if not faults:
         unused = (name for name in tables if name not in names.used)
         faults += (
-            Fault(grids[name].source, "No step, rule or table uses this table.", warning=True) for name in unused
+            Fault(grids[name].source, "No step, rule or table uses this sheet.", warning=True) for name in unused
         )
     if options:
         check_option_columns(options, product, names, grids)

@@ -59,7 +59,7 @@ def _check_keys(loaded: Loaded, declared: Iterable[Fact[Any]]) -> None:
 def _check_results(loaded: Loaded, book: RateBook) -> None:
     steps = [step for total in book.totals for step in total.steps if step.times is None and step.per is None]
     does = {step.do for step in steps if isinstance(step.value, Input) and step.value.fact.name == loaded.name}
-    column = max(loaded.page.columns.values())
+    column = loaded.result_column
     for entry in loaded.table.entries if loaded.keys and does else ():
         result = entry.results[0] if entry.results else 0
         if does & {Do.CREDIT, Do.DISCOUNT} and result >= 1:

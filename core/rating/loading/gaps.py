@@ -71,6 +71,9 @@ class GapFinder:
             for key in probes
             if not self._excused(depth, key)
         }
+        if last and self.loaded.table.interpolated:
+            between = [Span((at.points[0], 0), (at.points[-1], 0)) for at in branches if at.points]
+            found = {key: rows for key, rows in found.items() if rows or not any(span.holds(key) for span in between)}
         if ranged:
             yield from self._holes(depth, found, listed, path)
         seen = set()
@@ -128,20 +131,19 @@ class GapFinder:
         listed: Iterable[Match | Additional],
         path: Sequence[str],
     ) -> Iterator[Gap]:
-        fact, last = self.loaded.facts[depth], depth + 1 == len(self.loaded.facts)
+        fact = self.loaded.facts[depth]
         runs = [(filled, list(keys)) for filled, keys in groupby(found, lambda key: bool(found[key]))]
         for at, (filled, keys) in enumerate(runs):
             first, final = at == 0, at == len(runs) - 1
             if filled or (final and not first and any(isinstance(match, Additional) for match in listed)):
-                continue
-            if last and self.loaded.table.interpolated and not (first or final):
                 continue
             low, high = shown(fact, keys[0]), shown(fact, keys[-1])
             span = low if low == high else f"{low} to {high}"
             if first != final and low != high:
                 span = f"{high} or less" if first else f"{low} or more"
             beside = None if first and final else found[runs[at + 1][1][0] if first else runs[at - 1][1][-1]][0]
-            row = beside and (beside.row if isinstance(beside, Entry) else beside.entries[0].row)
+            entry = beside.entries[0] if isinstance(beside, Branch) else beside
+            row = entry.row if entry else None
             yield Gap(depth, " and ".join((*path, f"{fact.name} {span}")), row, first or final)
 
 
@@ -161,8 +163,10 @@ def _ends(match: Match | Additional) -> list[Decimal | int]:
 
 
 def shown(fact: Fact[Any], key: Key) -> str:
-    if isinstance(key, bool) or not isinstance(key, Decimal | int):
-        return {True: "yes", False: "no", None: "none"}.get(key) or str(key)
+    if isinstance(key, bool):
+        return "yes" if key else "no"
+    if not isinstance(key, Decimal | int):
+        return key or "none"
     if isinstance(fact, Date):
         return date.fromordinal(int(key)).isoformat()
     return plain(key).zfill(5 if isinstance(fact, Zip) else 0)

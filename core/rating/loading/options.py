@@ -15,7 +15,7 @@ from core.rating import literals
 from core.rating.faults import BadCell, Fault
 from core.rating.grids import Grid, Line, Page
 from core.rating.inputs import Input, Scope
-from core.rating.keys import NONE_WORDS, is_numeric, read_value
+from core.rating.keys import FINEST_STEP, NONE_WORDS, is_numeric, read_value
 from core.rating.literals import name_of, quoted
 from core.rating.loading.names import Names
 from core.rating.loading.questions import new_name, path_of, short
@@ -74,7 +74,7 @@ def _changeable(names: Names, heading: str) -> str:
 
 def _own_fact(column: str, lines: list[Line]) -> Fact[Any]:
     numeric = any(literals.as_number(line[column]) is not None for line in lines)
-    return (Number if numeric else Words)(column, "", "")
+    return Number(column, "", "", step=FINEST_STEP) if numeric else Words(column, "", "")
 
 
 def _option_input(fact: Fact[Any]) -> Input:

@@ -134,7 +134,7 @@ def _read_fact(line: Line, name: str, kind: type[Fact[Any]]) -> Fact[Any]:
     )
     if not isinstance(fact, Number):
         return fact
-    least, most, step = (line.optional(column, literals.number) for column in ("minimum", "maximum", "step"))
+    least, most, step = (line.optional(column, literals.quantity) for column in ("minimum", "maximum", "step"))
     if step is not None and step <= 0:
         line.fault("step", "The step has to be more than 0.")
     fact = replace(fact, at_least=_tidy(least or 0), at_most=_tidy(fact.at_most if most is None else most))

@@ -80,7 +80,8 @@ class StepReader:
                 line.fault("for_each", f"This differs from row {first.row}, where the total starts.")
         steps = [step for line in lines if (step := self._read_step(line, of, opens=line is first))]
         if name:
-            source = Input(Number(name, "", ""), lambda scope: scope.known[source], of=of and of.name, by_option=True)
+            listed = of.name if of else None
+            source: Input = Input(Number(name, "", ""), lambda scope: scope.known[source], of=listed, by_option=True)
             self.names.define(source)
             self.totals.append(Total(source, of, tuple(steps)))
 
@@ -94,7 +95,7 @@ class StepReader:
         word = line.read("do", lambda text: literals.one_of(text, Do, "something that a step can do"))
         value = line.read("value", partial(self._operand, of))
         times = line.optional("times", partial(self._operand, of))
-        per = line.optional("per", literals.number)
+        per = line.optional("per", literals.quantity)
         when = line.optional("when", partial(read_conditions, self.names, of)) or ()
         if per is not None and per <= 0:
             line.fault("per", "This has to be more than 0.")

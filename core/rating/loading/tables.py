@@ -18,7 +18,7 @@ from core.rating import literals
 from core.rating.faults import BadCell, Fault
 from core.rating.grids import Grid, Line, Page
 from core.rating.inputs import Input, NoRate, Scope
-from core.rating.keys import Match, Span, is_numeric, key_of, read_matches, read_value
+from core.rating.keys import FINEST_STEP, Match, Span, is_numeric, key_of, read_matches, read_value
 from core.rating.literals import name_of, quoted
 from core.rating.loading.names import Names
 from core.rating.references import Reference
@@ -50,6 +50,7 @@ class Loaded:
     sound: bool
     """Every row could be read, so a gap is a real one."""
     keys: tuple[Input, ...] = ()
+    result_column: int | None = None
     complete: bool = True
     """It is meant to have a row for everything on offer."""
 
@@ -59,13 +60,15 @@ class Loaded:
 
 
 def read_table(grid: Grid, names: Names, faults: list[Fault], loaded: list[Loaded]) -> Input | None:
-    row = grid.heading_row(lambda cells: sum(map(bool, cells)) > 1 and any(_key_name(cell) in names for cell in cells))
+    row = grid.heading_row(partial(_are_headings, names))
+    if grid.name not in names.used and not (row and _are_headings(names, grid.rows[row - 1])):
+        return None
     page = Page(grid, row, faults) if row else None
     if page is None or len(page.columns) < 2:
         faults.append(Fault(grid.source, "A table needs headings: the facts that it is looked up by, then the result."))
         return None
-    across = {column: found for column, at in page.columns.items() if (found := _ACROSS.fullmatch(page.headings[at]))}
-    results = list(across) or list(page.columns)[-1:]
+    across = {column: split for column, at in page.columns.items() if (split := _ACROSS.fullmatch(page.headings[at]))}
+    results = list(across) or [_result_column(page, names)]
     columns = [column for column in page.columns if column not in results]
     found = [page.read_heading(column, lambda text: names.find(_key_name(text))) for column in columns]
     found += [page.read_heading(column, lambda text: names.find(_key_name(text))) for column in list(across)[:1]]
@@ -99,8 +102,11 @@ def read_table(grid: Grid, names: Names, faults: list[Fault], loaded: list[Loade
     places = [*(page.columns[column] for column in columns), None]
     table = Table(entries, interpolated=any(map(_INTERPOLATED.fullmatch, page.headings)))
     keys = [keys[at] for at in order]
+    result_at = None if across else page.columns[results[0]]
     facts, sound = tuple(key.fact for key in keys), len(faults) == before and all(line.sound for line in lines)
-    loaded.append(Loaded(grid.name, table, page, facts, tuple(places[at] for at in order), sound, tuple(keys)))
+    loaded.append(
+        Loaded(grid.name, table, page, facts, tuple(places[at] for at in order), sound, tuple(keys), result_at)
+    )
     return _table_input(grid.name, table, tuple(keys), numeric)
 
 
@@ -126,6 +132,20 @@ def _read_reference_result(fact: Fact[Any], text: str) -> Json:
     if isinstance(value := read_value(fact, text), Decimal) and value < 0:
         raise BadCell("This can't be negative.")
     return value
+
+
+def _are_headings(names: Names, cells: Sequence[str]) -> bool:
+    return sum(map(bool, cells)) > 1 and any(_key_name(cell) in names for cell in cells)
+
+
+def _result_column(page: Page, names: Names) -> str:
+    """The last, unless exactly one column is not something to look up by."""
+    unknown = [
+        column
+        for column, at in page.columns.items()
+        if column == page.grid.name or _key_name(page.headings[at]) not in names
+    ]
+    return unknown[0] if len(unknown) == 1 else list(page.columns)[-1]
 
 
 def _key_name(heading: str) -> str:
@@ -171,7 +191,7 @@ def _key_reader(fact: Fact[Any], column: str, lines: Sequence[Line], *, plain: b
     @cache
     def read(text: str) -> Cell:
         if not plain and (found := _ADDITIONAL.fullmatch(text)):
-            if (size := literals.number(found[1] or "1")) <= 0:
+            if (size := literals.quantity(found[1] or "1")) <= 0:
                 raise BadCell("The additional amount has to be more than 0.")
             return (Additional(size),)
         if only_short and re.search(r"\d{3}(?![*xX])", text):
@@ -214,7 +234,7 @@ def _table_input(name: str, table: Table, keys: tuple[Input, ...], numeric: bool
     values = dict.fromkeys(entry.results[0] for entry in table.entries if entry.results)
     fact: Fact[Any] = Words(name, label, "", answers=tuple(Answer(value, str(value)) for value in values))
     if numeric and (table.interpolated or any(isinstance(entry.matches[-1], Additional) for entry in table.entries)):
-        fact = Number(name, label, "", step=Decimal("1e-9"))
+        fact = Number(name, label, "", step=FINEST_STEP)
     elif numeric and not is_numeric(fact):
         fact = Number(name, label, "")
     return Input(

@@ -1,0 +1,134 @@
+import csv
+import random
+
+import pytest
+
+from core.rating import BookFaults
+from core.rating.cases import failed_cases
+from tests.rating.books import AUTO, HOME, HOUSE, POLICY, PRODUCTS, TEXTBOOK, TODAY, Book, demo
+
+
+def test_the_demo_books_have_no_warnings_and_pass_their_own_cases():
+    for book in demo().books:
+        count, failed = failed_cases(book, PRODUCTS)
+        assert (count > 0, failed, book.warnings, book.demo) == (True, [], (), True)
+
+
+def test_every_fault_is_reported_at_once_by_row_and_column(home):
+    home.write(home_age_factor="home_age,factor\nup to 10,abc\n12 to 25,1\n25 to 50,1.12\nover 50,1.28")
+    home.swap("occupancy_factor", "occupancy,", "ocupancy,").swap("steps", "credit,5%", "credit,5")
+    anything_known = "a fact, a table, an option column or an earlier total"
+    assert [fault.split(".", 2)[:2] for fault in home.faults()] == [
+        ["home_age_factor", "csv, row 2, column A (home_age): There is a gap: no row for home_age 11"],
+        ["home_age_factor", 'csv, row 2, column B (factor): "abc" is not a number'],
+        ["home_age_factor", "csv, row 4, column A (home_age): This overlaps row 3: some applications match both"],
+        ["occupancy_factor", f'csv, row 1, column A (ocupancy): "ocupancy" is not {anything_known}'],
+        ["steps", "csv, row 14, column D (value): A credit is a share of the total"],
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("sheet", "old", "new", "said"),
+    [
+        ("book", "format,1", "format,2", "reads format 1, not 2"),
+        ("book", "product,home", "product,boat", "not an installed product"),
+        ("book", "states,all", "states,OR; ZZ", '"ZZ" is not a US state'),
+        ("book", "2020-01-01", "01.02.2020", "day first or month first"),
+        ("book", "drop,", "drop,state", "cannot be dropped"),
+        ("book", "drop,", "drop,pool", '"pool" is dropped'),
+        ("book", "drop,", "drop,year_built", '"home_age" is worked out from "year_built"'),
+        ("questions", "maximum\n", "maximum\ndogs,pets,number,,How many?\n", "not a stage of home"),
+        ("questions", "maximum\n", "maximum\npool,risk,yes or no,,Pool?\n", "is taken"),
+        ("questions", "maximum\n", "maximum\ntier,risk,choice,,Tier?\n", "List the answers"),
+        ("choices", "deductible,1000,", "deductible,500,", "no row for deductible 500"),
+        ("choices", "deductible,5000,", "deductible,2500,", "listed twice"),
+        ("state_factor", "WY,", "# WY,", "no row for state WY"),
+        ("construction_factor", "masonry,0.96", "masonary,0.96\nany,1", 'Did you mean "masonry"'),
+        ("construction_factor", "mixed,1", "mixed,1\nMixed,1.1", "overlaps row 4"),
+        ("construction_factor", "mixed,1", "mixed,", "This cell is empty"),
+        ("construction_factor", "mixed,1", "mixed,1,05", "under no heading"),
+        ("construction_factor", "mixed,1", "mixed,-1", "can't be negative"),
+        ("construction_factor", "mixed,1", "mixed,=1+1", '"=1+1" is not a number'),
+        ("construction_factor", "mixed,1", 'mixed,"1', "never closed"),
+        ("endorsement_fee", "24", "2A", 'row 3, column B (fee): "2A" is not a number'),
+        ("liability_charge", "1000000,PREMIER", "any,PREMIER", "overlaps"),
+        ("roof_age_factor", "6 to 15", "15 to 6", "runs backward"),
+        ("options", "liability_limit", "liabilty_limit", 'Did you mean "liability_limit"'),
+        ("options", "at least 500000", "at least 600000", "not among the choices"),
+        ("steps", "3.20,1000", "3.20,1.000", "thousands or a decimal"),
+        ("steps", "multiply,claims_factor", "multiply,amount", "for each"),
+        ("steps", "multiply,claims_factor", "multiply,occupancy", "is not a number"),
+        ("steps", "multiply,claims_factor", "multiply,exit(1)", "is not a fact"),
+        ("steps", "annual,", "premium,", "The last total"),
+        ("rules", "is other", "is othr", 'Did you mean "other"'),
+    ],
+)
+def test_a_slip_is_named(home, sheet, old, new, said):
+    assert said in "\n".join(home.swap(sheet, old, new).faults())
+
+
+@pytest.mark.parametrize(
+    ("sheet", "old", "new", "said"),
+    [
+        ("book", "drop,", "drop,vehicles", "cannot be dropped"),
+        ("book", "drop,", "drop,trim", "Remove the table too"),
+        ("banned_factors", "gender; age; prior", "gender; aje; prior", 'bans "aje"'),
+        ("state_minimums", "from 2027-10-01", "from 2027-10-05", "state DC and start_date 2027-10-01 to 2027-10-04"),
+        ("liability_limits", "premium,", "# premium,", "no row for liability premium"),
+        ("trims", "LE,24000", "se,24000", "overlaps row 2"),
+    ],
+)
+def test_a_slip_in_what_auto_itself_reads_is_named(auto, sheet, old, new, said):
+    assert said in "\n".join(auto.swap(sheet, old, new).faults())
+
+
+def test_tables_cannot_go_round_in_a_circle(home):
+    assert "by way of itself" in home.steps("start,a", a="b,v\n1,1", b="a,v\n1,1").faults()[0]
+
+
+def test_three_digit_zips_alone_are_ambiguous(home):
+    assert "prefix or a ZIP" in home.steps("start,base", base="zip,v\n970,1\n971,2").faults()[0]
+
+
+def test_an_open_end_and_an_unused_sheet_are_warnings(home):
+    book = home.swap("home_age_factor", "over 50", "51 to 99").write(scratch="Ask Pat").load().edition("home", TODAY)
+    assert [warning.message for warning in book.warnings] == [
+        "There is a gap: no row for home_age 100 or more. Such quotes are referred to an agent.",
+        "No step, rule or table uses this sheet.",
+    ]
+
+
+ODD_CELLS = [
+    "", "any", "none", "refer", "0", "-1", "1e9", "999999999999999", "0.5", "5%", "over 5", "up to", "1 to 2; 2 to 3",
+    "each additional 5", "annual", "option", "claims", "vehicles", "drivers", "endorsements", "extras", "state", "zip",
+    "sum of amount", "highest age", "start", "round", "2027-02-30", "yes", "²", "٣", "x (interpolate)", "pool = yes",
+    "not", "pool and", "is", "at least 1", "one higher", "add", "1 if chosen", "{it}", "choice", "start_date", "trim",
+    ";", "a=",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("product", "source"), [(HOME, None), (AUTO, None), (HOME, TEXTBOOK)])
+def test_no_cell_can_crash_loading_or_pricing(tmp_path, product, source):
+    book, chance, outcomes = Book(tmp_path / "book", product, source), random.Random(product.id), set()
+    for _ in range(60):
+        file = chance.choice(sorted(book.folder.iterdir()))
+        original = file.read_text()
+        rows = list(csv.reader(original.splitlines()))
+        row = chance.choice(rows)
+        row[chance.randrange(len(row))] = chance.choice(ODD_CELLS)
+        with file.open("w") as opened:
+            csv.writer(opened).writerows(rows)
+        try:
+            library = book.load()
+            failed_cases(library.books[0], PRODUCTS)
+            product.pricing.price(product.sheet(HOUSE if product is HOME else POLICY, library, TODAY).facts)
+            outcomes.add("loaded")
+        except BookFaults as refused:
+            assert refused.faults
+            outcomes.add("refused")
+        file.write_text(original)
+    assert outcomes == {"loaded", "refused"}
+
+
+def test_cases_still_hold_in_an_edition_that_starts_later(home):
+    assert failed_cases(home.swap("book", "2020-01-01", "2030-01-01").load().books[0], PRODUCTS) == (4, [])
