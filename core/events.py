@@ -74,6 +74,8 @@ class Arrival(Frozen):
     """The person installed the bot or opened the chat, and has typed nothing."""
 
     kind: Literal["arrival"] = "arrival"
+    glance: bool = False
+    """They only looked in, which calls for a welcome the first time and for nothing after that."""
 
 
 class Event(Frozen):

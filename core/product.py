@@ -35,6 +35,8 @@ class Product:
     """Every saved fact is shown and confirmed before the first price."""
     levers: Mapping[str, tuple[Fact[Any], ...]] = field(default_factory=dict)
     """Buttons under the quote, each with the facts that it asks again."""
+    glossary: Mapping[str, str] = field(default_factory=dict)
+    """What the terms in its quotes mean, where no fact's help says so."""
     insured: Callable[[Facts], str | None] | None = None
     """The customer's name, if the answers already hold it."""
     subject: Callable[[Facts], str | None] = lambda facts: None

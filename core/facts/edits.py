@@ -17,6 +17,14 @@ class Slot(NamedTuple):
     def __str__(self) -> str:
         return ".".join(str(part) for part in self if part is not None)
 
+    @classmethod
+    def parse(cls, path: str) -> "Slot":
+        name, _, rest = path.strip().partition(".")
+        position, _, field = rest.partition(".")
+        if position.isascii() and position.isdigit() and len(position) < 4:
+            return cls(name, int(position), field or None)
+        return cls(path.strip())
+
     @property
     def record(self) -> "Slot":
         return Slot(self.name, self.position)
@@ -55,6 +63,14 @@ class Changes:
     notices: list[str] = field(default_factory=list)
     """What else happened: records removed or left out, and facts that no longer fit."""
     doubts: list[Doubt] = field(default_factory=list)
+
+    def __add__(self, later: "Changes") -> "Changes":
+        return Changes(
+            self.saved + later.saved,
+            self.refused | later.refused,
+            self.notices + later.notices,
+            self.doubts + later.doubts,
+        )
 
     def __bool__(self) -> bool:
         return bool(self.saved or self.refused or self.notices or self.doubts)

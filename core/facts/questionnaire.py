@@ -47,7 +47,7 @@ def checklist(*facts: YesNo, question: str) -> Row:
     return Row(facts, question, checklist=True)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Section:
     """The rows of one stage."""
 

@@ -33,6 +33,10 @@ class Records(Spoken[list[dict[str, Json]]]):
     signs: tuple[str, ...] = ()
     """Words that show a record is being described, though they name none: "rear-ended"."""
 
+    @property
+    def one(self) -> str:
+        return f"{'an' if self.noun[0] in 'aeiou' else 'a'} {self.noun}"
+
     def field(self, name: str) -> Fact[Any] | None:
         return next((fact for fact in self.fields if fact.name == name), None)
 

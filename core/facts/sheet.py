@@ -72,6 +72,9 @@ class Sheet:
     def __getitem__(self, slot: Slot) -> Json:
         return self.around(slot).values[slot.field or slot.name]
 
+    def get(self, slot: Slot, default: Json = None) -> Json:
+        return self.around(slot).values.get(slot.field or slot.name, default)
+
     def show(self, slot: Slot) -> str:
         return self.fact(slot).show(self[slot])
 

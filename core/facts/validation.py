@@ -99,7 +99,7 @@ class _Batch:
         return self.added.setdefault(slot.record, Slot(slot.name, count))
 
     def _put(self, slot: Slot, value: Json) -> None:
-        self.before.setdefault(slot, self.sheet[slot] if slot in self.sheet else _ABSENT)
+        self.before.setdefault(slot, self.sheet.get(slot, _ABSENT))
         self._set(slot, value)
 
     def _set(self, slot: Slot, value: Json) -> None:
@@ -147,7 +147,7 @@ class _Batch:
             fact = self.sheet.declared(slot)
             if not fact or not fact.follows or (slot in self.sheet and str(slot) not in self.sheet.followed):
                 continue
-            old = self.sheet[slot] if slot in self.sheet else _ABSENT
+            old = self.sheet.get(slot, _ABSENT)
             if (value := fact.follows(self.sheet.around(slot))) is None or value == old:
                 continue
             self._set(slot, value)

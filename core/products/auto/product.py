@@ -1,12 +1,11 @@
 """The auto application, in the order asked."""
 
-from importlib.resources import files
-
 from core.facts.fact import Facts
 from core.facts.questionnaire import Section, ask
 from core.product import Product
 from core.products.auto import facts as auto
 from core.products.auto.pricing import PRICING
+from core.products.auto.spotting import warm
 from core.wording import both
 
 
@@ -82,5 +81,10 @@ AUTO = Product(
     levers={"Change deductibles": (auto.COLLISION, auto.COMPREHENSIVE)},
     insured=lambda policy: next((driver.get(auto.FULL_NAME) for driver in policy.each(auto.DRIVERS)), None),
     subject=lambda policy: both(_vehicles(policy)) or None,
-    prompts=files("prompts") / "auto",
+    warm=warm,
+    glossary={
+        "full coverage": "Full coverage usually means liability together with both collision and comprehensive.",
+        "personal injury protection": "Personal injury protection pays medical bills after a crash, whoever caused it.",
+        "uninsured motorist": "Uninsured-motorist coverage pays when the driver at fault has no insurance.",
+    },
 )

@@ -1,7 +1,5 @@
 """The home application, in the order asked."""
 
-from importlib.resources import files
-
 from core.facts.fact import Facts
 from core.facts.places import STATES, states_by_zip
 from core.facts.questionnaire import Section, ask, checklist
@@ -76,6 +74,8 @@ HOME = Product(
     review=True,
     levers={"Change deductible": (home.DEDUCTIBLE,)},
     subject=_place,
-    prompts=files("prompts") / "home",
+    glossary={
+        "extension": "The extension is extra dwelling coverage, as a share of the limit, in case rebuilding costs more."
+    },
     warm=states_by_zip,
 )

@@ -1,0 +1,79 @@
+"""One application: its answers, its quotes and how far it has come."""
+
+import secrets
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from core.asked import Mark
+from core.facts.edits import Slot
+from core.graph.history import Place
+from core.leads import Consent
+from core.quotes import Option, Quote, Unpriced
+
+MAX_QUOTES = 10
+
+
+class Application(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    number: int
+    key: str = Field(default_factory=lambda: secrets.token_hex(4))
+    """Ties buttons to this application, even after its number has been forgotten and used again."""
+    product: str | None = None
+    place: Place = Field(default_factory=lambda: Place(stage="start"))
+    touched_at: float = 0
+    done: bool = False
+
+    opening: str = ""
+    """What was typed before the product was known, kept to be read once it is."""
+    facts: dict[str, Any] = {}
+    followed: set[str] = set()
+    recent: list[Slot] = []
+    """What the last change was about, which a bare correction refers to."""
+    revisit: list[Slot] = []
+    """To be asked before anything else, even if already answered."""
+    told: set[str] = set()
+    """What is said or asked only once."""
+    reviewed: bool = False
+
+    rated: bool = False
+    """The answers are as they were last rated."""
+    quotes: list[Quote] = []
+    shown: Mark | None = None
+    unpriced: Unpriced | None = None
+    selected: str | None = None
+
+    wants_agent: bool = False
+    consent: Consent | None = None
+    """For the lead that is being made. Each lead needs its own."""
+    leads: set[str] = set()
+    """What has been passed on already, so that asking twice makes one lead."""
+
+    @property
+    def quote(self) -> Quote | None:
+        """The quote for the answers as they stand."""
+        return self.quotes[-1] if self.quotes and self.rated and not self.unpriced else None
+
+    @property
+    def option(self) -> Option | None:
+        return self.quote.option(self.selected) if self.quote and self.selected else None
+
+    def record(self, result: Quote | Unpriced, shown: Mark) -> None:
+        self.reopen()
+        self.rated, self.shown = True, shown
+        if isinstance(result, Unpriced):
+            self.unpriced = result
+        else:
+            self.quotes = [*self.quotes, result][-MAX_QUOTES:]
+
+    def reopen(self) -> None:
+        """The answers have changed, so the price no longer holds, and nor does anything said about it."""
+        self.rated = self.done = False
+        self.unpriced = self.selected = None
+        if not self.wants_agent:
+            self.consent = None
+
+    def close(self) -> None:
+        self.done, self.wants_agent, self.consent, self.revisit = True, False, None, []
+        self.place.stage = "done"

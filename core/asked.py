@@ -1,0 +1,82 @@
+"""What has been put to the person and is waiting for their say."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from core.events import Event, Frozen
+from core.facts.edits import Doubt, Edit, Slot
+from core.requests.request import Request
+
+CLOCK_SLACK_SECONDS = 1.0
+
+Gate = Literal["", "product", "confirm", "consent", "decision"]
+"""What a question asks for, when that is not a fact."""
+
+
+class Mark(BaseModel):
+    """The moment that something was put to the person, so that only what they sent afterward answers it."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    cause_sent_at: float
+    """When the message that led to it was sent, by the platform's clock."""
+    clock_offset: float
+    """How far our clock ran ahead of the platform's for that message."""
+    put_at: float
+    delivered: bool = False
+
+    @classmethod
+    def after(cls, cause: Event) -> "Mark":
+        return cls(
+            cause_sent_at=cause.sent_at, clock_offset=cause.received_at - cause.sent_at, put_at=cause.received_at
+        )
+
+    def deliver(self, moment: float | None) -> None:
+        if not self.delivered:
+            self.put_at, self.delivered = max(self.put_at, moment or 0), True
+
+    def precedes(self, event: Event) -> bool:
+        """False for a message typed ahead, and for an older one that the platform delivered late."""
+        return (
+            event.received_at >= self.put_at
+            and event.sent_at >= self.cause_sent_at
+            and event.sent_at + self.clock_offset + CLOCK_SLACK_SECONDS >= self.put_at
+        )
+
+
+class Way(Frozen):
+    """One way to settle a decision."""
+
+    label: str
+    edits: tuple[Edit, ...] = ()
+    request: Request | None = None
+
+
+class Decision(Frozen):
+    """A question that interrupts the stage's own. With one way to settle it, it takes a yes or a no."""
+
+    question: str
+    ways: tuple[Way, ...]
+
+    @classmethod
+    def on(cls, doubt: Doubt) -> "Decision":
+        ways = tuple(Way(label=way.label, edits=way.edits) for way in doubt.alternatives)
+        return cls(question=doubt.question, ways=ways)
+
+    @classmethod
+    def whether(cls, question: str, request: Request) -> "Decision":
+        return cls(question=question, ways=(Way(label="Yes", request=request),))
+
+
+class Asked(BaseModel):
+    """The open question."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    ticket: str
+    """Names the question in its buttons."""
+    slots: tuple[Slot, ...]
+    gate: Gate
+    mark: Mark
+    failures: int = 0

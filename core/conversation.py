@@ -1,0 +1,99 @@
+"""Everything stored about one person's chat."""
+
+import json
+from datetime import date
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from core.application import Application
+from core.asked import Asked, Decision
+
+FORMAT = 1
+MAX_APPLICATIONS = 200
+DAY_SECONDS = 86_400
+
+
+class NewerFormat(Exception):
+    """A later release wrote this record, so this one must leave it alone."""
+
+
+class Conversation(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    format: int = FORMAT
+    applications: list[Application] = []
+    active: int | None = None
+    last_number: int = 0
+    seen_at: float = 0
+    seen_on: date | None = None
+
+    asked: Asked | None = None
+    decisions: list[Decision] = []
+    serial: int = 0
+    """Counts turns, so that a button can name the message that holds it."""
+    offers: dict[int, str] = {}
+    """The last few messages with buttons, as JSON, to be redrawn once a button is used."""
+    last_press: tuple[str, float] | None = None
+
+    @classmethod
+    def load(cls, stored: str | bytes | None) -> "Conversation":
+        if not stored:
+            return cls()
+        try:
+            conversation = cls.model_validate_json(stored)
+        except ValidationError:
+            _refuse_newer(json.loads(stored).get("format", FORMAT))
+            raise
+        _refuse_newer(conversation.format)
+        return conversation
+
+    def dump(self) -> str:
+        return self.model_dump_json()
+
+    def application(self, number: int | None) -> Application | None:
+        return next((application for application in self.applications if application.number == number), None)
+
+    def begin(self) -> Application:
+        """Make a blank application the active one."""
+        blank = next((at for at in self.applications if not (at.product or at.facts or at.leads or at.done)), None)
+        if blank is None:
+            self.last_number += 1
+            self.applications.append(blank := Application(number=self.last_number))
+        self.switch_to(blank)
+        return blank
+
+    def switch_to(self, application: Application) -> None:
+        if self.active != application.number:
+            self.active, self.asked, self.decisions = application.number, None, []
+
+    def forget(self, number: int) -> bool:
+        if (application := self.application(number)) is None:
+            return False
+        self.applications.remove(application)
+        # Either may quote its details, whichever application is active.
+        self.offers, self.decisions = {}, []
+        if self.active == number:
+            self.active = self.asked = None
+        return True
+
+    def expire(self, now: float, *, draft_days: int, quote_days: int) -> bool:
+        expiries = self._expiries(draft_days, quote_days)
+        expired = [self.forget(number) for number, expiry in expiries.items() if expiry <= now]
+        return bool(expired)
+
+    def keep_until(self, *, draft_days: int, quote_days: int) -> float:
+        return max(self._expiries(draft_days, quote_days).values(), default=self.seen_at + draft_days * DAY_SECONDS)
+
+    def next_expiry(self, *, draft_days: int, quote_days: int) -> float:
+        return min(self._expiries(draft_days, quote_days).values(), default=self.seen_at + draft_days * DAY_SECONDS)
+
+    def _expiries(self, draft_days: int, quote_days: int) -> dict[int, float]:
+        return {
+            at.number: at.touched_at + (quote_days if at.quotes or at.leads else draft_days) * DAY_SECONDS
+            for at in self.applications
+        }
+
+
+def _refuse_newer(found: object) -> None:
+    if isinstance(found, int) and found > FORMAT:
+        raise NewerFormat(f"The conversation is in format {found}, and this release reads up to {FORMAT}.")

@@ -1,0 +1,207 @@
+"""The core's front door: a conversation and an event in; the new conversation, replies and leads out."""
+
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from core.contact import CONTACT
+from core.conversation import Conversation
+from core.events import Arrival, Command, Event, Message, Person, Press
+from core.facts.validation import copied
+from core.graph.graph import Graph
+from core.graph.outcomes import Direct, Ending, Finish
+from core.handlers import applications
+from core.handlers.dispatch import carry_out
+from core.house import House
+from core.masking import HIDDEN
+from core.modeling.briefing import PLACEHOLDERS
+from core.money import money
+from core.office import Office
+from core.ports import Model
+from core.product import Product
+from core.question import Question
+from core.rating import Library
+from core.reading.reader import read
+from core.reading.spelling import english
+from core.replies import Form, Reply
+from core.results import TurnResult, Usage
+from core.stages.chat import ChatStage
+from core.stages.collect import Collect
+from core.stages.contact import Contact
+from core.stages.present import Done, Present
+from core.stages.rate import Rate
+from core.stages.referral import Referral
+from core.stages.review import Review
+from core.stages.start import Start
+from core.turn import Turn
+from core.turns.pressed import is_double, take_press
+from core.turns.replying import keep_asking, replies
+from core.turns.typed import take_text
+from prompts import Prompts
+
+LONG_PAUSE_SECONDS = 6 * 3600
+
+_NOBODY = Person(channel="", tenant="", user="")
+
+
+class Engine:
+    def __init__(
+        self, products: Sequence[Product], library: Library, prompts: Prompts, house: House, model: Model | None = None
+    ) -> None:
+        for product in products:
+            if product.prompts:
+                prompts.include(product.id, product.prompts)
+        sections = {
+            f"{product.id}/{section.name}": section.name for product in products for section in product.sections
+        }
+        prompts.check(lambda name: {"COMPANY"} if name.startswith(("wording/", "voice/")) else PLACEHOLDERS, sections)
+        self._office = Office(products, library, prompts, house)
+        self._model = model
+        self._graph = Graph[Turn](
+            [*map(Collect, sections.values()), Start(), Review(), Rate(), Present(), Referral(), Contact(), Done()]
+        )
+
+    async def respond(
+        self,
+        conversation: Conversation,
+        event: Event,
+        *,
+        usage: Usage | None = None,
+        use_model: bool = True,
+        delivered_at: float | None = None,
+    ) -> TurnResult:
+        """Take one turn, changing `conversation` in place. `delivered_at` is when the last reply went out."""
+        turn = self._turn(conversation, event, usage)
+        if isinstance(event.body, Arrival) and event.body.glance and conversation.seen_at:
+            return TurnResult(conversation, ())
+        if not isinstance(event.body, Press):
+            conversation.last_press = None
+        elif is_double(turn, event.body):
+            return TurnResult(conversation, ())
+        self._open(turn, delivered_at)
+
+        ending: Ending
+        match event.body:
+            case Press():
+                ending = take_press(self._graph, turn, event.body)
+            case Message(text=text) | Command(text=text):
+                if HIDDEN in text:
+                    turn.note("I hid what looked like a Social Security or card number. I never need those.")
+                model = self._model if use_model else None
+                ending = await take_text(self._graph, turn, text, model, slashed=isinstance(event.body, Command))
+            case Arrival():
+                turn.progressed = True
+                ending = self._graph.follow(turn, carry_out(turn))
+        return self._close(turn, ending)
+
+    async def preview(self, conversation: Conversation, event: Event) -> Form | None:
+        """The form that a press would be answered with. `conversation` is a snapshot, to be thrown away."""
+        conversation.last_press = None
+        result = await self.respond(conversation, event, use_model=False)
+        return next((reply.form for reply in result.replies if reply.form), None)
+
+    def overview(self, conversation: Conversation, person: Person) -> Reply:
+        """The person's quotes, for a home screen."""
+        return applications.listing(self._idle_turn(conversation, person))
+
+    def status(self, conversation: Conversation) -> dict[str, Any]:
+        application = conversation.application(conversation.active) or Conversation().begin()
+        asked, quote = conversation.asked, application.quote
+        asking = [slot.field or slot.name for slot in asked.slots] or [asked.gate] if asked else []
+        prices = [
+            {"id": option.id, "annual": _plain(money(option.annual)), "monthly": _plain(money(option.monthly))}
+            for option in (quote.options if quote else ())
+        ]
+        return {
+            "product": application.product,
+            "stage": application.place.stage,
+            "asking": [name for name in dict.fromkeys(asking) if name],
+            "facts": copied(application.facts),
+            "quote": quote and {"id": quote.id, "options": prices},
+            "selected": application.selected,
+            "done": application.done,
+        }
+
+    def correct(self, conversation: Conversation, facts: Mapping[str, Any]) -> None:
+        """Put the facts right after a miss, so that an evaluation can go on with its script."""
+        turn = self._idle_turn(conversation, _NOBODY)
+        application, before = turn.application, turn.sheet.rated()
+        application.facts, application.revisit, conversation.decisions = copied(facts), [], []
+        if turn.sheet.rated() != before:
+            application.reopen()
+        if isinstance(self._graph.follow(turn, carry_out(turn)), Finish):
+            application.close()
+        keep_asking(turn, self._question(turn))
+
+    def warm(self) -> None:
+        """Load all that is slow on first use. It blocks."""
+        today = self._office.house.day_of(time.time())
+        for product in self._office.products.values():
+            product.warm()
+            read("warming up", product.sheet({}, self._office.library, today))
+        for fact in (fact for row in CONTACT.rows for fact in row.facts if fact.example):
+            fact.clean(fact.example, today)
+        english()
+        Conversation.load(Conversation().dump())
+
+    def _turn(self, conversation: Conversation, event: Event, usage: Usage | None = None) -> Turn:
+        house = self._office.house
+        conversation.expire(event.received_at, draft_days=house.draft_days, quote_days=house.quote_days)
+        return Turn(self._office, conversation, event, house.day_of(event.received_at), usage or Usage())
+
+    def _idle_turn(self, conversation: Conversation, person: Person) -> Turn:
+        then = conversation.seen_at or time.time()
+        return self._turn(
+            conversation, Event(id="", person=person, route={}, sent_at=0, received_at=then, body=Arrival())
+        )
+
+    def _open(self, turn: Turn, delivered_at: float | None) -> None:
+        conversation, application, event = turn.conversation, turn.application, turn.event
+        conversation.serial += 1
+        for mark in filter(None, (conversation.asked and conversation.asked.mark, application.shown)):
+            mark.deliver(delivered_at)
+        if application.product and not turn.product:
+            application.close()
+        sheet = turn.sheet
+        turn.hearing.asking = tuple(filter(sheet.declared, conversation.asked.slots)) if conversation.asked else ()
+
+        paused = (
+            isinstance(event.body, Arrival)
+            or event.received_at - conversation.seen_at > LONG_PAUSE_SECONDS
+            or (turn.today - (conversation.seen_on or turn.today)).days > 1
+        )
+        if not conversation.seen_at:
+            turn.greeted = True
+            turn.say(self._office.wording("wording/greeting"))
+        elif application.product and paused:
+            turn.say(
+                f"Welcome back. We were on quote {application.number}: {applications.describe(turn, application)}."
+            )
+
+    def _close(self, turn: Turn, ending: Ending) -> TurnResult:
+        conversation, leads, milestones = turn.conversation, tuple(turn.leads), tuple(turn.milestones)
+        if turn.erasure and isinstance(ending, Direct):
+            if turn.erasure.application is None:
+                conversation = Conversation()
+            return TurnResult(conversation, (ending.reply,), erasure=turn.erasure)
+
+        application = turn.application
+        if isinstance(ending, Finish):
+            application.close()
+        sent = replies(turn, ending, self._question(turn))
+        if self._model:
+            words = turn.hearing.prose if turn.hearing.prose and turn.hearing.current else self._question(turn).text
+            turn.place.remember(self._graph.current(turn).space(turn), "assistant", words)
+            turn.place.shorten()
+        application.touched_at = conversation.seen_at = turn.event.received_at
+        conversation.seen_on = turn.today
+        return TurnResult(conversation, tuple(sent), leads, milestones=milestones)
+
+    def _question(self, turn: Turn) -> Question:
+        stage = self._graph.current(turn)
+        assert isinstance(stage, ChatStage)
+        return stage.question(turn)
+
+
+def _plain(amount: str) -> str:
+    return amount.replace("$", "").replace(",", "")

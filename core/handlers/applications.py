@@ -1,0 +1,174 @@
+"""Starting, listing, switching between and closing applications."""
+
+from core.application import Application
+from core.asked import Decision
+from core.contact import NAME
+from core.conversation import MAX_APPLICATIONS, Conversation
+from core.graph.outcomes import Direct, Finish, Go, Outcome, Stay
+from core.handlers import quoting
+from core.money import money
+from core.presenter import answers
+from core.replies import Column, Heading, Note, Reply, Table, Text, say
+from core.requests.request import Request, request
+from core.results import Erasure
+from core.turn import Turn
+from core.wording import both
+
+MAX_LISTED = 50
+MAX_OPEN_BUTTONS = 5
+
+_STILL_HELD = (
+    "The chat's own history stays with the chat service, and a lead that already reached an agent stays with the "
+    "agency, so ask them to delete those. Copies in the database's log files and backups last until those are replaced."
+)
+
+
+def new(turn: Turn, made: Request) -> Outcome | None:
+    if made.arg and made.arg not in turn.office.products:
+        return _not_offered(turn)
+    if len(turn.conversation.applications) >= MAX_APPLICATIONS and turn.application.product:
+        return Stay(f"One chat holds up to {MAX_APPLICATIONS} quotes. Make room with “list” and “forget N”.")
+    application = turn.conversation.begin()
+    application.opening = application.opening if made.arg else ""
+    products = [made.arg] if made.arg else list(turn.office.products)
+    if len(products) == 1:
+        application.product = products[0]
+        turn.reach("started")
+        turn.say(f"Let's work out {turn.worded('[your|a new]')} {products[0]} quote.")
+    return None
+
+
+def choose(turn: Turn, made: Request) -> Outcome | None:
+    """Go on with the unfinished application for that product, or start one."""
+    applications = turn.conversation.applications
+    unfinished = [other for other in applications if other.product == made.arg and not other.done]
+    if turn.application in unfinished:
+        return None
+    if unfinished and turn.application.product and turn.office.house.audience == "customers":
+        return open_one(turn, request("open", unfinished[-1].number))
+    return new(turn, made)
+
+
+def restart(turn: Turn, made: Request) -> Outcome | None:
+    if (application := turn.application).facts:
+        turn.say(f"Starting over. The earlier answers are kept: “open {application.number}” brings them back.")
+    elif application.product:
+        return None
+    return new(turn, request("new", *filter(None, [application.product])))
+
+
+def review(turn: Turn, made: Request) -> Outcome | None:
+    if not answers.saved_slots(sheet := turn.sheet):
+        turn.say("Nothing is saved yet.")
+    elif not turn.changed:
+        hint = Note(text="To change something, name it with its new value.")
+        return Direct(Reply(parts=(Heading(text="The answers so far"), answers.table(sheet), hint)))
+    return None
+
+
+def list_all(turn: Turn, made: Request) -> Outcome:
+    return Direct(listing(turn))
+
+
+def listing(turn: Turn) -> Reply:
+    applications = [application for application in turn.conversation.applications if application.product]
+    another = turn.button("New quote", request("new"), primary=not applications)
+    if not applications:
+        return Reply(parts=(Text(text="There are no quotes yet. Say “new” to start one."),), buttons=(another,))
+    latest = applications[::-1][:MAX_LISTED]
+    rows = tuple((str(at.number), describe(turn, at), _status(at), _price(at)) for at in latest)
+    columns = (Column(title="No."), Column(title="Quote"), Column(title="Status"), Column(title="Annual", numeric=True))
+    notes = ["Say “open” and a number to go on with one."]
+    if len(applications) > len(latest):
+        notes.append(f"These are the latest {len(latest)} of {len(applications)}.")
+    if any(at.quote and at.quote.demo for at in latest):
+        notes.append("Demo rates: these are not real prices.")
+    opens = [turn.button(f"Open {at.number}", request("open", at.number, at.key)) for at in latest[:MAX_OPEN_BUTTONS]]
+    return Reply(
+        parts=(Heading(text="Your quotes"), Table(columns=columns, rows=rows), Note(text=" ".join(notes))),
+        buttons=(*opens, another),
+    )
+
+
+def describe(turn: Turn, application: Application) -> str:
+    product = turn.office.products.get(application.product or "")
+    subject = product.subject(turn.office.sheet(application, turn.today).facts) if product else None
+    client = application.facts.get(NAME.name) if turn.office.house.audience == "agents" else None
+    return ", ".join(filter(None, (product.name if product else application.product, client, subject)))
+
+
+def open_one(turn: Turn, made: Request) -> Outcome | None:
+    if not (application := _numbered(turn.conversation, made)):
+        return _no_such_number()
+    turn.conversation.switch_to(application)
+    turn.say(f"Now on quote {application.number}: {describe(turn, application)}.")
+    if application.quote:
+        return quoting.show(turn, made)
+    application.done = False
+    return Go("referral") if application.unpriced else None
+
+
+def cancel(turn: Turn, made: Request) -> None:
+    if turn.application.done or not (turn.application.product or turn.application.wants_agent):
+        turn.say("There's nothing under way to cancel.")
+    else:
+        turn.ask_first(Decision.whether("Cancel this quote? Nothing more will be passed on.", request("cancel_now")))
+
+
+def cancel_now(turn: Turn, made: Request) -> Outcome:
+    application = turn.application
+    application.selected = None
+    number = application.number
+    return Finish(say(f"Cancelled. “open {number}” picks it up again, and “forget {number}” erases it."))
+
+
+def forget(turn: Turn, made: Request) -> Outcome | None:
+    what = "everything that I hold about you: every answer, quote and lead"
+    if made.args:
+        if not (application := _numbered(turn.conversation, made)):
+            return _no_such_number()
+        what = f"quote {application.number} ({describe(turn, application) or 'blank'}), and any lead made from it"
+    turn.ask_first(Decision.whether(f"Erase {what}? This can't be undone.", Request("forget_now", made.args)))
+    return None
+
+
+def forget_now(turn: Turn, made: Request) -> Outcome:
+    if application := _numbered(turn.conversation, made):
+        turn.conversation.forget(application.number)
+        turn.erasure = Erasure(application.number)
+        return Direct(say(f"Quote {application.number} is erased.", _STILL_HELD))
+    if made.args:
+        return _no_such_number()
+    turn.erasure = Erasure()
+    return Direct(say("Everything that I held about you is erased.", _STILL_HELD))
+
+
+def _numbered(conversation: Conversation, made: Request) -> Application | None:
+    """A button names the application's key too, since a number can be used again after everything is erased."""
+    return next(
+        (at for at in conversation.applications if made.args in [(str(at.number),), (str(at.number), at.key)]), None
+    )
+
+
+def _status(application: Application) -> str:
+    if application.leads and application.done:
+        return "Follow-up requested"
+    if application.unpriced:
+        return "Declined" if application.unpriced.declined else "Needs an agent"
+    if application.quote:
+        return f"Quoted, {application.quote.id}"
+    return "Closed" if application.done else "In progress"
+
+
+def _price(application: Application) -> str:
+    if application.option:
+        return money(application.option.annual)
+    return f"from {money(min(option.annual for option in application.quote.options))}" if application.quote else "—"
+
+
+def _no_such_number() -> Stay:
+    return Stay("There's no quote with that number. “list” shows them all.")
+
+
+def _not_offered(turn: Turn) -> Stay:
+    return Stay(f"I can only quote {both(turn.office.products)} insurance.")

@@ -1,0 +1,120 @@
+"""Asking for an agent, consenting to one, and the lead that comes of it."""
+
+import secrets
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from core.actions import digest
+from core.contact import CONTACT
+from core.facts.validation import copied
+from core.graph.outcomes import Finish, Outcome, Stay
+from core.leads import Consent, Lead, LeadKind
+from core.presenter import lead as presenter
+from core.replies import say
+from core.requests.request import Request
+from core.turn import Turn
+
+NOTHING_BOUND = "No coverage is bound, and no payment has been taken."
+TOO_EARLY = "That was sent before I asked this, so I need the answer again."
+
+
+def agent(turn: Turn, made: Request) -> None:
+    application = turn.application
+    if turn.place.stage in ("contact", "referral") and not turn.changed:
+        turn.say("That's just where we are: this will go to an agent.")
+        return
+    application.wants_agent = True
+    if subject(turn) in application.leads:
+        application.wants_agent = False
+        turn.say("This request is already on file for an agent.")
+    else:
+        turn.say("Of course. I'll take down the details for an agent.")
+
+
+def consent(turn: Turn) -> Outcome | None:
+    application, asked = turn.application, turn.conversation.asked
+    # A yes that comes with a change was said of a price that no longer stands.
+    if turn.changed or has_expired(turn):
+        return None
+    if not turn.follows(asked and asked.mark):
+        return Stay(TOO_EARLY)
+    application.consent = Consent(
+        wording=turn.office.wording("wording/consent"),
+        given_at=datetime.fromtimestamp(turn.event.received_at, UTC),
+        given_by=turn.event.person.key,
+        attested=turn.office.house.audience == "agents",
+    )
+    return None
+
+
+def decline(turn: Turn) -> Outcome | None:
+    application = turn.application
+    if turn.changed or turn.refused or turn.requests or application.revisit:
+        application.wants_agent = False
+        return None
+    if application.wants_agent:
+        application.wants_agent = False
+        turn.say("No problem. Nothing has been passed on.")
+        return None
+    again = " Say “show” to see the quote again." if application.quote else ""
+    return Finish(say(f"No problem. Nothing has been passed on.{again}", NOTHING_BOUND))
+
+
+def has_expired(turn: Turn) -> bool:
+    """If the quote has, it is sent back to be priced again."""
+    quote = turn.application.quote
+    if quote is None or turn.today <= quote.valid_through or turn.application.wants_agent:
+        return False
+    turn.say(f"Quote {quote.id} has expired, so it has to be priced again before you choose.")
+    turn.application.reopen()
+    return True
+
+
+def subject(turn: Turn) -> str:
+    """What a lead made now would be about."""
+    application = turn.application
+    if application.quote and application.selected and not application.wants_agent:
+        return digest(application.quote.id, application.selected)
+    return digest(application.wants_agent, sorted(application.facts.items()))
+
+
+def contact_details(facts: Mapping[str, Any]) -> dict[str, str]:
+    return {fact.name: facts[fact.name] for row in CONTACT.rows for fact in row.facts if fact.name in facts}
+
+
+def make_lead(turn: Turn) -> str:
+    """Returns what the customer can truthfully be told."""
+    application, sheet, house = turn.application, turn.sheet, turn.office.house
+    given, contact = application.consent, contact_details(application.facts)
+    assert given
+    kind: LeadKind = "agent_request" if application.wants_agent else "selection" if application.option else "referral"
+    turn.leads.append(
+        Lead(
+            id=secrets.token_hex(8),
+            person=turn.event.person,
+            application=application.number,
+            kind=kind,
+            product=application.product,
+            contact=contact,
+            facts=copied(sheet.rated()),
+            quote=application.quote,
+            selected=application.selected,
+            reasons=application.unpriced.reasons if application.unpriced else (),
+            consent=given,
+            card=tuple(presenter.card(kind, application, sheet, contact, given)),
+        )
+    )
+    turn.reach("lead")
+    application.leads.add(subject(turn))
+    application.consent, application.wants_agent = None, False
+
+    what = f"quote {application.quote.id}" if application.quote else "the request"
+    if house.leads_delivered:
+        return (
+            f"Thank you. I'm passing {what} to an agent of {house.company}, who will follow up at {contact['email']}."
+        )
+    return (
+        f"Thank you. I've saved {what} and the contact details for {house.company}. "
+        "I can't say when an agent will see them, so please get in touch with the office if it's urgent."
+    )

@@ -1,0 +1,93 @@
+"""Going back over answers."""
+
+from collections.abc import Iterable
+
+from core.facts.edits import Edit, Slot
+from core.facts.records import Records
+from core.facts.sheet import Sheet
+from core.facts.validation import copied
+from core.graph.outcomes import Outcome, Stay
+from core.handlers.following_up import contact_details
+from core.requests.request import Request
+from core.route import open_step
+from core.saving import save
+from core.turn import Turn
+
+
+def back(turn: Turn, made: Request) -> Outcome | None:
+    application, sheet = turn.application, turn.sheet
+    if turn.place.stage == "contact":
+        application.selected, application.consent, application.wants_agent = None, None, False
+        application.done = bool(application.unpriced)
+        return None
+    if turn.place.stage == "present" and len(application.quotes) > 1:
+        return previous(turn, made)
+    current = found[1].slots[0] if (found := open_step(turn, sheet)) else None
+    last: list[Slot] = []
+    for step in (step for section in sheet.questionnaire.sections for step in sheet.steps(section)):
+        given = [slot for slot in _askable(sheet, step.slots) if slot in sheet and str(slot) not in sheet.followed]
+        if current in step.slots and (current in sheet or not given):
+            break
+        last = given or last
+        if current in step.slots:
+            break
+    if not last:
+        turn.say("This is the first question.")
+    application.revisit = last
+    return None
+
+
+def previous(turn: Turn, made: Request) -> Outcome | None:
+    application = turn.application
+    earlier = application.quotes[:-1] if application.quote else application.quotes
+    if not earlier:
+        return None if application.quote is None and back(turn, made) is None else Stay("There is no earlier quote.")
+    application.facts = copied(earlier[-1].facts) | contact_details(application.facts)
+    application.followed, application.revisit = set(), []
+    application.reopen()
+    turn.changed = True
+    turn.say(f"Back to the choices of quote {earlier[-1].id}.")
+    return None
+
+
+def redo(turn: Turn, made: Request) -> None:
+    """Ask a whole section again, unless the message has already said what to change in it."""
+    sheet = turn.sheet
+    if (section := sheet.questionnaire.section(made.arg)) and not (turn.changed or turn.refused):
+        slots = [slot for step in sheet.steps(section) for slot in _askable(sheet, step.slots)]
+        ask_again(turn, turn.application.revisit or slots)
+
+
+def change(turn: Turn, made: Request) -> None:
+    ask_again(turn, [slot for slot in turn.sheet.slots() if (slot.field or slot.name) in made.args])
+
+
+def ask_again(turn: Turn, slots: Iterable[Slot]) -> None:
+    sheet = turn.sheet
+    wanted = set(slots)
+    wanted |= {slot for slot in sheet.slots() if slot.field and wanted & {slot.record, Slot(slot.name)}}
+    in_order = [
+        slot for section in sheet.questionnaire.sections for step in sheet.steps(section) for slot in step.slots
+    ]
+    turn.application.revisit = _askable(sheet, [slot for slot in in_order if slot in wanted])
+    turn.progressed |= bool(turn.application.revisit)
+
+
+def keep(turn: Turn, made: Request) -> None:
+    asked, application = turn.conversation.asked, turn.application
+    kept = application.revisit if made.arg == "all" or not asked else asked.slots
+    application.revisit = [slot for slot in application.revisit if slot not in kept]
+
+
+def add(turn: Turn, made: Request) -> None:
+    turn.application.revisit = [slot for slot in turn.application.revisit if slot != Slot(made.arg)]
+    save(turn, [Edit(slot=Slot(made.arg, turn.sheet.count(made.arg)), value={})])
+
+
+def _askable(sheet: Sheet, slots: Iterable[Slot]) -> list[Slot]:
+    """A list that has records is asked through their fields."""
+    return [
+        slot
+        for slot in slots
+        if sheet.applies(slot) and not (isinstance(sheet.declared(slot), Records) and sheet.count(slot.name))
+    ]

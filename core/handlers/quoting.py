@@ -1,0 +1,167 @@
+"""Looking at the quote, and choosing from it."""
+
+from collections.abc import Sequence
+
+from core.application import Application
+from core.contact import NAME
+from core.facts.records import Records
+from core.facts.validation import copied
+from core.graph.outcomes import Direct, Outcome, Stay
+from core.handlers import following_up
+from core.presenter import answers
+from core.presenter import quote as presenter
+from core.quotes import Option, Quote, Unpriced
+from core.replies import Button, Document, Heading, Note, Part, Reply, Text
+from core.requests.request import Request, request
+from core.turn import Turn
+from core.wording import either
+
+
+def show(turn: Turn, made: Request) -> Outcome | None:
+    quote = _quote_to_view(turn)
+    return Direct(options_reply(turn, quote)) if quote else None
+
+
+def compare(turn: Turn, made: Request) -> Outcome | None:
+    if not (quote := _quote_to_view(turn)):
+        return None
+    if (chosen := _options(quote, made.args)) is None:
+        return _no_such_option(quote)
+    if len(chosen) < 2:
+        chosen += [option for option in quote.options if option not in chosen]
+    parts = (*presenter.comparison(quote, chosen), *_small_print(turn, quote))
+    return Direct(Reply(parts=parts, buttons=_select_buttons(turn, quote, chosen)))
+
+
+def explain(turn: Turn, made: Request) -> Outcome | None:
+    if not (quote := _quote_to_view(turn)):
+        return None
+    if (chosen := _options(quote, made.args)) is None:
+        return _no_such_option(quote)
+    option = chosen[0] if chosen else turn.application.option or quote.options[0]
+    others = [
+        turn.button(f"Explain {other.name}", request("explain", other.id), quote.id)
+        for other in quote.options
+        if other is not option
+    ]
+    parts = (*presenter.worksheet(quote, option), *_small_print(turn, quote))
+    return Direct(Reply(parts=parts, buttons=(*_select_buttons(turn, quote, [option]), *others)))
+
+
+def pdf(turn: Turn, made: Request) -> Outcome | None:
+    if not (quote := _quote_to_view(turn)):
+        return None
+    as_quoted = Application(number=0, product=quote.product, facts=copied(quote.facts))
+    heading, table = presenter.options(quote)
+    name = turn.application.facts.get(NAME.name)
+    prepared = f"Prepared by {turn.office.house.company}" + (f" for {name}" if name else "")
+    parts = (
+        Text(text=f"{prepared}."),
+        table,
+        Heading(text="What it is based on"),
+        answers.table(turn.office.sheet(as_quoted, quote.made_on)),
+        *_small_print(turn, quote),
+    )
+    document = Document(filename=f"quote-{quote.id}.pdf", title=presenter.title(quote), parts=parts)
+    return Direct(Reply(parts=(Text(text=f"Here is quote {quote.id} as a PDF."),), document=document))
+
+
+def select(turn: Turn, made: Request) -> Outcome | None:
+    application = turn.application
+    if turn.changed:
+        turn.note("That changes the prices, so please choose from the new quote.")
+        return None
+    if not (quote := application.quote):
+        return Stay("There's no current quote to choose from yet.")
+    if not (option := quote.option(made.arg)):
+        return _no_such_option(quote)
+    if not turn.follows(application.shown):
+        return Stay("That was sent before this quote was shown, so please look it over and choose again.")
+    if following_up.has_expired(turn):
+        return None
+    if application.selected != option.id:
+        turn.reach("selected")
+        application.selected, application.consent = option.id, None
+    if following_up.subject(turn) in application.leads:
+        application.close()
+        turn.say(f"Your choice of {option.name} on quote {quote.id} is already on file for an agent.")
+    else:
+        application.done, application.revisit = False, []
+    return None
+
+
+def options_reply(turn: Turn, quote: Quote) -> Reply:
+    application = turn.application
+    heading, table = presenter.options(quote)
+    parts: list[Part] = [heading, table, *_small_print(turn, quote)]
+    if turn.office.house.audience == "agents" and (client := application.facts.get(NAME.name)):
+        parts.insert(1, Text(text=f"Client: {client}"))
+    if quote is application.quote and not (application.selected or application.done):
+        parts.append(Text(text=invitation(quote)))
+    return Reply(parts=tuple(parts), buttons=buttons(turn, quote))
+
+
+def invitation(quote: Quote) -> str:
+    names = either(option.name for option in quote.options)
+    return f"Would you like {names}? You can also say “compare”, “explain” or “pdf”, or tell me what to change."
+
+
+def buttons(turn: Turn, quote: Quote) -> tuple[Button, ...]:
+    if quote is not turn.application.quote:
+        return ()
+    offers = [("Compare", request("compare"))] if len(quote.options) > 1 else []
+    sheet = turn.sheet
+    for label, facts in turn.product.levers.items() if turn.product else ():
+        if any((slot.field or slot.name) == facts[0].name for slot in sheet.slots()):
+            offers.append((label, request("change", *(fact.name for fact in facts))))
+    offers += [("Why this price", request("explain")), ("PDF", request("pdf"))]
+    for fact in sheet.questionnaire.facts.values():
+        if isinstance(fact, Records) and fact.required and sheet.count(fact.name) < fact.at_most:
+            offers.append((f"Add {fact.one}", request("add", fact.name)))
+    return (*_select_buttons(turn, quote, quote.options), *(turn.button(*offer, quote.id) for offer in offers))
+
+
+def reasons(unpriced: Unpriced) -> Text:
+    lead = "Sorry, we can't offer this insurance" if unpriced.declined else "This one needs an agent to price it"
+    return Text(text="\n".join([f"{lead}:", *(f"• {reason}" for reason in unpriced.reasons)]))
+
+
+def _select_buttons(turn: Turn, quote: Quote, options: Sequence[Option]) -> tuple[Button, ...]:
+    if quote is not turn.application.quote:
+        return ()
+    return tuple(turn.button(f"Select {at.name}", request("select", at.id), quote.id, primary=True) for at in options)
+
+
+def _small_print(turn: Turn, quote: Quote) -> list[Part]:
+    parts = presenter.small_print(quote, turn.office.wording("wording/disclosure"), turn.today)
+    if quote is not turn.application.quote:
+        parts.insert(0, Note(text="This quote is from before the latest changes."))
+    return parts
+
+
+def _quote_to_view(turn: Turn) -> Quote | None:
+    """The latest quote. When there is none to look at, the turn says why."""
+    application = turn.application
+    if turn.changed:
+        return None
+    if application.unpriced:
+        turn.said.append(reasons(application.unpriced))
+    elif application.quotes:
+        return application.quotes[-1]
+    elif application.product:
+        turn.say("There's no quote yet: it comes once the questions are answered.")
+    else:
+        products = either(f"“{name}”" for name in turn.office.products)
+        others = " “list” shows your earlier ones." if len(turn.conversation.applications) > 1 else ""
+        turn.say(f"There's no quote yet. To start one, say {products}.{others}")
+    return None
+
+
+def _options(quote: Quote, wanted: Sequence[str]) -> list[Option] | None:
+    """None if any of them is not in the quote."""
+    found = [quote.option(option_id) for option_id in wanted]
+    return list({option.id: option for option in found if option}.values()) if all(found) else None
+
+
+def _no_such_option(quote: Quote) -> Stay:
+    return Stay(f"Choose from the current options: {quote.option_ids}.")

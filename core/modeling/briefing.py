@@ -1,0 +1,51 @@
+"""The live values that fill a prompt."""
+
+import json
+
+from core.handlers.asides import explanations, help_on
+from core.presenter import answers
+from core.question import Question
+from core.turn import Turn
+from core.wording import long_date
+
+PLACEHOLDERS = frozenset(
+    {"COMPANY", "PRODUCT", "SUBJECT", "VOICE", "TODAY", "SAVED_FACTS", "HELP", "NEXT_QUESTION", "OPTIONS", "CUE"}
+)
+
+
+def prompt(turn: Turn, name: str, question: Question) -> str:
+    """What changes from call to call comes last, so that providers can cache the rest."""
+    office, product, sheet, hearing = turn.office, turn.product, turn.sheet, turn.hearing
+    background = [*explanations(turn, hearing.unread), *help_on(turn, (*hearing.asking, *question.slots))]
+    shown = [part.text for part in turn.said if part.kind == "text"]
+    already = f"Already shown for their latest message: {' '.join(shown)}" if shown else ""
+    live = {
+        "COMPANY": office.house.company,
+        "PRODUCT": f"{product.name.lower()} insurance" if product else "insurance",
+        "SUBJECT": (product and product.subject(sheet.facts)) or "none yet",
+        "TODAY": f"{turn.today:%A}, {long_date(turn.today)}",
+        "SAVED_FACTS": json.dumps(sheet.rated(), separators=(",", ":"), ensure_ascii=False),
+        "HELP": " ".join(dict.fromkeys(background)) or "none",
+        "NEXT_QUESTION": "the app will ask it" if question.exact else question.text,
+        "OPTIONS": _options(turn),
+        "CUE": "\n".join(filter(None, (already, turn.cue))),
+    }
+    # The guard knows an amount by its dollar sign, so it gets the saved facts as the customer sees them.
+    seen = [text for key, text in live.items() if key != "SAVED_FACTS"]
+    hearing.supplied = "\n".join([*seen, answers.echo(sheet, answers.saved_slots(sheet))])
+    voice = office.wording(f"voice/{office.house.voice}")
+    return office.prompts.fill(["role", name, "closing"], live | {"VOICE": voice}, office.worded)
+
+
+def _options(turn: Turn) -> str:
+    """The options without their premiums, which a model never needs and so never gets."""
+    application = turn.application
+    if application.unpriced:
+        return f"Reasons: {' '.join(application.unpriced.reasons)}"
+    if not (quote := application.quote):
+        return ""
+    lines = [
+        f"{option.id}: {'; '.join(f'{term.label} {term.text}' for term in option.terms)}"
+        for option in sorted(quote.options, key=lambda option: option.annual)
+    ]
+    return "\n".join([f"Quote {quote.id}, valid through {long_date(quote.valid_through)}. Cheapest first:", *lines])

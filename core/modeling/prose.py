@@ -1,0 +1,30 @@
+"""Whether the model's words reach the customer."""
+
+from core.guards.prose import fault_in, plain
+from core.ports import Completion
+from core.requests.request import Request, request
+from core.turn import Turn
+
+_ASIDES = ("define", "why", "unsure", "hello", "thanks", "who")
+
+
+def weigh(turn: Turn, completion: Completion) -> Request | None:
+    """Keep the prose or withhold it. Returns the request for the table that has to stand in for it, if one does."""
+    hearing, application = turn.hearing, turn.application
+    if hearing.errand == "read" or not completion.calls:
+        hearing.errand = ""
+    text = plain(completion.text)
+    # Words that came with a tool call were written before its result, so they serve only to answer a question.
+    if completion.calls and not (text and hearing.asks and not hearing.errand):
+        return None
+
+    options = [option for quote in application.quotes for option in quote.options]
+    premiums = [price for at in options for price in (at.annual, at.monthly, *(share.monthly for share in at.shares))]
+    if fault := text and fault_in(text, supplied=hearing.supplied, premiums=premiums):
+        turn.usage.guard_hits.append(fault)
+        hearing.prose = ""
+        return request("show") if application.quote and fault in ("premium", "amount", "quote_id") else None
+    hearing.prose = text
+    if text and not turn.changed:
+        turn.requests[:] = [made for made in turn.requests if made.verb not in _ASIDES]
+    return None

@@ -1,0 +1,171 @@
+"""The tools that stages lend a model. Each ends in the same handler that typing or a button would."""
+
+from functools import lru_cache
+from typing import Any
+
+from core.asked import Decision
+from core.facts.edits import Edit, Slot
+from core.facts.fact import Fact
+from core.facts.questionnaire import Section
+from core.facts.records import Records
+from core.graph.outcomes import Finish, Forward, Go, Outcome, Stay
+from core.graph.stage import Tool
+from core.handlers.dispatch import carry_out
+from core.handlers.following_up import NOTHING_BOUND
+from core.modeling.proposals import edits_in, propose
+from core.presenter.inputs import entry_edit
+from core.replies import say
+from core.requests.request import Request, Verb, request
+from core.turn import Turn
+from core.turns.hearing import hear_opening
+
+Arguments = dict[str, Any]
+
+_PLACES: dict[str, Verb] = {"back": "back", "agent": "agent", "review": "review", "previous_quote": "previous"}
+
+
+def _enum(*values: str) -> dict[str, Any]:
+    return {"type": "string", "enum": list(values)}
+
+
+def _do(turn: Turn, made: Request) -> Outcome:
+    turn.hearing.errand, turn.hearing.prose = "", ""
+    turn.requests.append(made)
+    return carry_out(turn)
+
+
+def save_answers(turn: Turn, stage: str) -> Tool[Turn]:
+    section = turn.sheet.questionnaire.section(stage)
+    return Tool(
+        "save_answers",
+        "Save what their latest message gives. Omit the rest.",
+        lambda turn, arguments: propose(turn, list(edits_in(turn, arguments))),
+        _parameters(section) if section else {},
+    )
+
+
+@lru_cache(maxsize=256)
+def _parameters(section: Section) -> dict[str, Any]:
+    parameters: dict[str, Any] = {}
+    for row in section.rows:
+        fields = {fact.name: _schema(fact) for fact in row.facts if not isinstance(fact, Records)}
+        if row.of:
+            position = {"type": "integer", "description": "Its place in the saved list, from 0"}
+            record = {"type": "object", "properties": {"position": position}}
+            parameters.setdefault(row.of.name, {"type": "array", "items": record})["items"]["properties"] |= fields
+        else:
+            parameters |= fields
+    return parameters
+
+
+def _schema(fact: Fact[Any]) -> dict[str, Any]:
+    schema = fact.schema()
+    return {"anyOf": [schema, {"type": "null"}]} if fact.none else schema
+
+
+def corrections(turn: Turn) -> list[Tool[Turn]]:
+    """Any fact at all, by name. Their full schemas would double the prompt, and the reader can read the values."""
+    if not turn.product:
+        return []
+    names = [
+        f"{name}.N.({'|'.join(field.name for field in fact.fields)})" if isinstance(fact, Records) else name
+        for name, fact in turn.sheet.questionnaire.facts.items()
+    ]
+    change = {"type": "object", "properties": {"fact": {"type": "string"}, "value": {"type": "string"}}}
+    description = (
+        f"Set or correct any fact: {', '.join(names)}. N is a position from 0. "
+        'For a whole record (list.N), the value is "add" or "remove".'
+    )
+    return [Tool("change_answers", description, _change, {"changes": {"type": "array", "items": change}})]
+
+
+def _change(turn: Turn, arguments: Arguments) -> Outcome:
+    changes, sheet = arguments.get("changes", [arguments]), turn.sheet
+    edits = []
+    for change in changes if isinstance(changes, list) else [changes]:
+        slot = Slot.parse(str(change.get("fact"))) if isinstance(change, dict) else Slot("")
+        if not sheet.declared(slot):
+            return Stay("Name each fact as the tool's description does.")
+        value = change.get("value")
+        if slot.position is not None and slot.field is None:
+            edits.append(Edit(slot=slot, remove=True) if value == "remove" else Edit(slot=slot, value={}))
+        elif isinstance(value, str) and value != "null":
+            edits.append(entry_edit(sheet, slot, value))
+        else:
+            edits.append(Edit(slot=slot, value=None if value == "null" else value))
+    return propose(turn, edits)
+
+
+def choose_product(turn: Turn) -> Tool[Turn]:
+    def choose(turn: Turn, arguments: Arguments) -> Outcome:
+        if (product := str(arguments.get("product"))) not in turn.office.products:
+            return Stay(f"The products are: {', '.join(turn.office.products)}.")
+        _do(turn, request("product", product))
+        hear_opening(turn)
+        return carry_out(turn)
+
+    return Tool("choose_product", "Start a quote.", choose, {"product": _enum(*turn.office.products)})
+
+
+def quote_tools(turn: Turn) -> list[Tool[Turn]]:
+    if not (quote := turn.application.quote):
+        return []
+    option = _enum(*(option.id for option in quote.options))
+    sections = _enum(*(section.name for section in turn.sheet.questionnaire.sections))
+    return [
+        Tool("show_quote", "Show the options and their prices.", lambda turn, _: _do(turn, request("show"))),
+        Tool(
+            "compare_options", "Compare prices.", _viewing("compare"), {"options": {"type": "array", "items": option}}
+        ),
+        Tool("explain_price", "Show how a price is worked out.", _viewing("explain"), {"option": option}),
+        Tool("select_option", "They chose this option.", _select, {"option": option}),
+        Tool("rework", "Go back over one part, with their request.", _rework, {"part": sections}),
+    ]
+
+
+def _viewing(verb: Verb) -> Any:
+    def view(turn: Turn, arguments: Arguments) -> Outcome:
+        wanted = arguments.get("options") or arguments.get("option") or []
+        return _do(turn, request(verb, *(wanted if isinstance(wanted, list) else str(wanted).split(","))))
+
+    return view
+
+
+def _select(turn: Turn, arguments: Arguments) -> Outcome:
+    """A model's word is not the customer's own say, so they are asked."""
+    if not (quote := turn.application.quote):
+        return Stay("The answers have changed, so they have to see the new prices first.")
+    if not (option := quote.option(str(arguments.get("option")))):
+        return Stay(f"Choose from the current options: {quote.option_ids}.")
+    if not (turn.conversation.decisions or any(made.verb == "select" for made in turn.requests)):
+        turn.ask_first(Decision.whether(f"Shall I select {option.name}?", request("select", option.id)))
+    return Stay()
+
+
+def _rework(turn: Turn, arguments: Arguments) -> Outcome:
+    part = str(arguments.get("part"))
+    if part not in (section.name for section in turn.sheet.questionnaire.sections):
+        return Stay("There is no such part.")
+    turn.requests.append(request("redo", part))
+    turn.hearing.errand = "read"
+    return Go(part, Forward(turn.hearing.text))
+
+
+def _navigate(turn: Turn, arguments: Arguments) -> Outcome:
+    if not (verb := _PLACES.get(str(arguments.get("to")))):
+        return Stay(f"Go to one of: {', '.join(_PLACES)}.")
+    # With the message already acted on, a move would undo it, or do it twice.
+    return _do(turn, request(verb)) if turn.hearing.unread and not (turn.changed or turn.requests) else Stay()
+
+
+def _terminate(turn: Turn, arguments: Arguments) -> Outcome:
+    if turn.changed or not turn.hearing.unread:
+        return Stay("They have just answered, so they are not leaving.")
+    again = f" “open {turn.application.number}” picks it up again." if turn.product else ""
+    return Finish(say(f"OK, I've closed this for now.{again}", NOTHING_BOUND))
+
+
+NAVIGATE: Tool[Turn] = Tool(
+    "navigate", "They want to go back, reach a person or see their answers.", _navigate, {"to": _enum(*_PLACES)}
+)
+TERMINATE: Tool[Turn] = Tool("terminate_session", "They clearly want to stop.", _terminate)

@@ -1,0 +1,59 @@
+"""Saved answers, read back from the stored values."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from core.facts.edits import Slot
+from core.facts.records import Records
+from core.facts.sheet import Sheet
+from core.replies import Column, Table
+from core.wording import capitalized, mid_sentence
+
+
+def label(sheet: Sheet, slot: Slot) -> str:
+    """A slot's name, with its record's when there is more than one that it could belong to."""
+    name = sheet.fact(slot).label
+    if slot.field and (sheet.count(slot.name) > 1 or not sheet.records(slot.name).required):
+        return f"{capitalized(sheet.title(slot))}: {mid_sentence(name)}"
+    return name
+
+
+def echo(sheet: Sheet, slots: Iterable[Slot]) -> str:
+    """`State: Oregon · 2019 Toyota Camry (trim: SE)`."""
+    phrases = []
+    for record, grouped in groupby(slots, lambda slot: slot.record):
+        if record.position is None:
+            phrases.append(f"{sheet.fact(record).label}: {sheet.show(record)}")
+        else:
+            details = _details(sheet, grouped)
+            phrases.append(capitalized(sheet.title(record)) + (f" ({details})" if details else ""))
+    return " · ".join(phrases)
+
+
+def saved_slots(sheet: Sheet) -> list[Slot]:
+    """Every slot that holds a value. A list that has records is represented by their fields."""
+    return [
+        slot
+        for slot in sheet.slots()
+        if slot in sheet and not (isinstance(sheet.declared(slot), Records) and sheet[slot])
+    ]
+
+
+def table(sheet: Sheet) -> Table:
+    rows = []
+    for record, grouped in groupby(saved_slots(sheet), lambda slot: slot.record):
+        if record.position is None:
+            rows.append((sheet.fact(record).label, sheet.show(record)))
+        else:
+            noun = f"{sheet.records(record.name).noun.capitalize()} {record.position + 1}"
+            rows.append((noun, ", ".join(filter(None, (capitalized(sheet.title(record)), _details(sheet, grouped))))))
+    return Table(columns=(Column(title="Item"), Column(title="Answer")), rows=tuple(rows))
+
+
+def _details(sheet: Sheet, fields: Iterable[Slot]) -> str:
+    """The fields of one record, but for those that its title already gives."""
+    shown = [(slot, sheet.show(slot)) for slot in fields]
+    title = f" {sheet.records(shown[0][0].name).title(sheet.around(shown[0][0])) or ''} ".casefold()
+    return ", ".join(
+        f"{mid_sentence(sheet.fact(slot).label)}: {text}" for slot, text in shown if f" {text.casefold()} " not in title
+    )

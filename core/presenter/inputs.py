@@ -1,0 +1,64 @@
+"""Facts as the inputs of a picker or a form, and what is entered in those as edits."""
+
+from collections.abc import Sequence
+
+from core.events import Entry
+from core.facts.choices import Several
+from core.facts.dates import Date
+from core.facts.edits import Edit, Slot
+from core.facts.fact import Json
+from core.facts.sheet import Sheet
+from core.reading.reader import read
+from core.replies import Input, Pick
+
+_NULL = "-"
+
+
+def pick_value(value: Json) -> str:
+    return _NULL if value is None else str(value)
+
+
+def input_for(sheet: Sheet, slot: Slot, name: str, label: str) -> Input:
+    """Prefilled with what is saved."""
+    fact, known = sheet.fact(slot), slot in sheet
+    picks = tuple(Pick(value=pick_value(answer.value), label=answer.label) for answer in fact.offered)
+    value = sheet[slot] if known else None
+    if isinstance(fact, Several):
+        return Input(name=name, label=label, kind="many", picks=picks, value=list(map(str, value or ())), optional=True)
+    if isinstance(fact, Date):
+        return Input(name=name, label=label, kind="date", value=value)
+    if picks and (not known or any(pick.value == pick_value(value) for pick in picks)):
+        return Input(name=name, label=label, kind="one", picks=picks, value=pick_value(value) if known else None)
+    hint = f"For example, {fact.example}" if fact.example else ""
+    return Input(name=name, label=label, kind="text", value=None if value is None else str(value), hint=hint)
+
+
+def checklist_for(sheet: Sheet, slots: Sequence[Slot], name: str, label: str) -> Input:
+    picks = tuple(Pick(value=slot.name, label=sheet.fact(slot).label) for slot in slots)
+    ticked = [slot.name for slot in slots if sheet.get(slot)]
+    return Input(name=name, label=label, kind="many", picks=picks, value=ticked, optional=True)
+
+
+def listed(entry: Entry | None) -> list[str]:
+    return entry if isinstance(entry, list) else [item for item in (entry or "").split(",") if item]
+
+
+def checklist_edits(slots: Sequence[Slot], entry: Entry | None) -> list[Edit]:
+    return [Edit(slot=slot, value=slot.name in listed(entry)) for slot in slots]
+
+
+def entry_edit(sheet: Sheet, slot: Slot, entry: Entry | None) -> Edit:
+    """A text field takes whatever typing would: "450k" as well as "450000"."""
+    fact = sheet.fact(slot)
+    if isinstance(fact, Several):
+        return Edit(slot=slot, value=listed(entry))
+    text = (entry if isinstance(entry, str) else " ".join(entry or ())).strip()
+    if text == _NULL and fact.none:
+        return Edit(slot=slot, value=None)
+    try:
+        fact.clean(text, sheet.facts.today)
+    except ValueError:
+        reading = read(text, sheet, asking=[slot])
+        if not (reading.unread or reading.doubts):
+            return next((edit for edit in reading.edits if edit.slot == slot), Edit(slot=slot, value=text))
+    return Edit(slot=slot, value=text)

@@ -1,0 +1,57 @@
+"""A step of the questionnaire, as words."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from core.facts.edits import Slot
+from core.facts.fact import Answer
+from core.facts.sheet import Sheet, Step
+from core.wording import both, capitalized, either, mid_sentence
+
+_BLANK = re.compile(r"\{(it|answers)\}")
+
+
+def question(sheet: Sheet, step: Step, worded: Callable[[str], str], *, again: bool = False) -> str:
+    """`again` is for a question that follows a refusal, which has already said what the preface would."""
+    row, slots = step
+    asked = {slot.field or slot.name for slot in slots}
+    expected = {fact.name for fact in row.facts if not fact.optional}
+    if row.question and asked >= expected and _alike(sheet, slots):
+        text = _filled(sheet, worded(row.question), slots)
+    else:
+        text = " ".join(_filled(sheet, worded(sheet.fact(slot).question), [slot]) for slot in slots[:2])
+    preface = row.preface(sheet.facts) if row.preface and not again else None
+    return f"{preface} {text}" if preface else text
+
+
+def hint(sheet: Sheet, slots: Sequence[Slot]) -> str:
+    """The choices or an example, for someone who is stuck."""
+    hints = []
+    for fact in map(sheet.fact, slots):
+        if fact.offered:
+            hints.append(f"{fact.label}: {_listed(fact.offered)}.")
+        elif fact.example:
+            hints.append(f"{fact.label}: for example, “{fact.example}”.")
+    return "\n".join(dict.fromkeys(hints))
+
+
+def _alike(sheet: Sheet, slots: Sequence[Slot]) -> bool:
+    """Whether the same is being asked of each record."""
+    return len(slots) == len({slot.position for slot in slots}) * len({slot.field or slot.name for slot in slots})
+
+
+def _filled(sheet: Sheet, template: str, slots: Sequence[Slot]) -> str:
+    def fill(blank: re.Match[str]) -> str:
+        if blank[1] == "answers":
+            return _listed(sheet.fact(slots[0]).offered)
+        return both(dict.fromkeys(sheet.mention(slot) for slot in slots if slot.position is not None)) or "it"
+
+    return capitalized(_BLANK.sub(fill, template))
+
+
+def _listed(answers: Sequence[Answer]) -> str:
+    # A label that is the value itself, or stands for a record, is a proper name and keeps its capital.
+    return either(
+        answer.label if answer.label == answer.value or type(answer.value) is int else mid_sentence(answer.label)
+        for answer in answers
+    )

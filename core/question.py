@@ -1,0 +1,66 @@
+"""The open question: what a stage, or a decision that interrupts it, is waiting for."""
+
+from dataclasses import dataclass
+
+from core.actions import digest
+from core.asked import Decision, Gate
+from core.facts.edits import Slot
+from core.replies import Button, Input, Part, Picker, Reply, Text
+from core.requests.request import Request, request
+from core.turn import Turn
+from core.wording import either
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    about: object
+    """All that makes it this question. Its buttons grow old when that changes."""
+    text: str
+    before: tuple[Part, ...] = ()
+    after: tuple[Part, ...] = ()
+    slots: tuple[Slot, ...] = ()
+    gate: Gate = ""
+    offers: tuple[tuple[str, Request], ...] = ()
+    """Buttons that answer it."""
+    picker: Input | None = None
+    buttons: tuple[Button, ...] = ()
+    """Buttons that outlive it."""
+    hint: str = ""
+    """For someone who is stuck."""
+    resting: bool = False
+    """Nothing is really being waited for, so it need not follow a table."""
+
+    @property
+    def exact(self) -> bool:
+        """No model may word it."""
+        return self.gate in ("confirm", "consent", "decision")
+
+    def ticket(self, turn: Turn) -> str:
+        return digest(turn.application.key, turn.place.stage, self.about)
+
+    def reply(self, turn: Turn, wording: str = "") -> Reply:
+        ticket = self.ticket(turn)
+        offers = [turn.button(label, made, ticket, primary=made.verb == "yes") for label, made in self.offers]
+        submit = self.picker and turn.button("Done", request("answer"), ticket, primary=True)
+        return Reply(
+            parts=(*self.before, Text(text=wording or self.text), *self.after),
+            picker=Picker(input=self.picker, submit=submit) if self.picker and submit else None,
+            buttons=(*offers, *self.buttons),
+        )
+
+
+YES_OR_NO = (("Yes", request("yes")), ("No", request("no")))
+
+
+def deciding(decision: Decision, slots: tuple[Slot, ...]) -> Question:
+    """`slots` stay open behind the decision, so that giving the value outright settles it too."""
+    labels = [way.label for way in decision.ways]
+    picks = tuple((label, request("pick", position)) for position, label in enumerate(labels))
+    return Question(
+        about=decision.model_dump_json(),
+        text=decision.question,
+        slots=slots,
+        gate="decision",
+        offers=picks if len(picks) > 1 else YES_OR_NO,
+        hint=f"Say {either(f'“{label}”' for label in (labels if len(labels) > 1 else ('yes', 'no')))}.",
+    )

@@ -1,0 +1,29 @@
+"""A request, however it was made: typed, pressed or called by a model."""
+
+from typing import Literal, NamedTuple
+
+Verb = Literal[
+    # The chat commands.
+    "show", "compare", "explain", "new", "review", "list", "open", "pdf", "agent", "cancel", "forget", "help",
+    # Moving about.
+    "product", "restart", "back", "previous", "redo", "change", "keep", "add", "select",
+    # Answers to a question that takes no fact.
+    "yes", "no", "pick", "cancel_now", "forget_now",
+    # Only buttons make these.
+    "answer", "form", "submit",
+    # Asides.
+    "define", "why", "unsure", "hello", "thanks", "who", "bye",
+]  # fmt: skip
+
+
+class Request(NamedTuple):
+    verb: Verb
+    args: tuple[str, ...] = ()
+
+    @property
+    def arg(self) -> str:
+        return self.args[0] if self.args else ""
+
+
+def request(verb: Verb, *args: object) -> Request:
+    return Request(verb, tuple(map(str, args)))

@@ -1,0 +1,70 @@
+"""Saving edits on a turn, and telling the person what came of them."""
+
+from collections.abc import Sequence
+
+from core.asked import Decision
+from core.facts.edits import Changes, Edit, Slot
+from core.facts.sheet import Sheet
+from core.facts.validation import apply, copied, recheck
+from core.presenter import answers
+from core.turn import Turn
+
+
+def save(turn: Turn, edits: Sequence[Edit]) -> Changes:
+    if not edits:
+        return Changes()
+    application, sheet = turn.application, turn.sheet
+    before, book = copied(sheet.rated()), sheet.facts.book
+
+    # The start date picks the edition, which the other answers are then held to.
+    starts = turn.product.starts.name if turn.product and turn.product.starts else None
+    dates = [edit for edit in edits if edit.slot.name == starts]
+    changes = apply(sheet, dates) if dates else Changes()
+    if len(dates) < len(edits):
+        changes += apply(turn.sheet, [edit for edit in edits if edit.slot.name != starts])
+    if (sheet := turn.sheet).facts.book is not book:
+        changes += recheck(sheet)
+
+    if sheet.rated() != before:
+        application.reopen()
+        turn.changed = True
+    if any(edit.remove for edit in edits):
+        application.revisit = []
+    report(turn, changes)
+    turn.progressed |= turn.changed
+    return changes
+
+
+def report(turn: Turn, changes: Changes) -> None:
+    application, sheet = turn.application, turn.sheet
+    if saved := [slot for slot in changes.saved if slot in sheet and sheet.declared(slot)]:
+        turn.say(f"Got it. {answers.echo(sheet, saved)}")
+        for slot in saved:
+            if str(slot) in sheet.followed and (because := sheet.fact(slot).because):
+                turn.say(because.replace("{value}", sheet.show(slot)))
+    for notice in changes.notices:
+        turn.say(notice)
+    for reason in dict.fromkeys(_with_what_stays(sheet, changes.refused)):
+        turn.say(reason)
+    for doubt in changes.doubts:
+        turn.ask_first(Decision.on(doubt))
+
+    refused = [slot for slot in changes.refused if sheet.declared(slot)]
+    unanswered = [slot for slot in refused if slot not in sheet and _can_be_asked(sheet, slot)]
+    left = [slot for slot in application.revisit if slot not in saved]
+    application.revisit = list(dict.fromkeys([*unanswered, *left]))
+    application.recent = [*saved, *refused] or application.recent
+    turn.refused |= bool(changes.refused)
+    turn.progressed |= bool(saved or changes.notices)
+
+
+def _with_what_stays(sheet: Sheet, refused: dict[Slot, str]) -> list[str]:
+    kept = [slot for slot in refused if slot in answers.saved_slots(sheet)]
+    return [*refused.values(), *([f"I've kept this as it was. {answers.echo(sheet, kept)}"] if kept else [])]
+
+
+def _can_be_asked(sheet: Sheet, slot: Slot) -> bool:
+    section, _ = sheet.row_of(slot)
+    if section is sheet.questionnaire.contact:
+        return False
+    return any(slot in sheet.missing(step) for step in sheet.steps(section))

@@ -1,0 +1,84 @@
+"""Collecting one section of a product's questionnaire."""
+
+from collections.abc import Sequence
+
+from core.facts.records import Records
+from core.facts.sheet import Sheet, Step
+from core.forms import form_button
+from core.graph.stage import Tool
+from core.modeling.tools import save_answers
+from core.presenter import answers, inputs, questions
+from core.question import Question
+from core.replies import ANSWER, Input, Note, Part
+from core.requests.request import Request, request
+from core.route import open_step
+from core.stages.chat import ChatStage
+from core.turn import Turn
+
+MAX_ANSWER_BUTTONS = 5
+
+Offers = list[tuple[str, Request]]
+
+
+class Collect(ChatStage):
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def space(self, turn: Turn) -> str:
+        section = turn.sheet.questionnaire.section(self.name)
+        return section.space if section else "intake"
+
+    def prompt_name(self, turn: Turn) -> str:
+        own = f"{turn.application.product}/{self.name}"
+        return own if own in turn.office.prompts else "collect"
+
+    def tools(self, turn: Turn) -> Sequence[Tool[Turn]]:
+        return [save_answers(turn, self.name), *super().tools(turn)]
+
+    def own_question(self, turn: Turn) -> Question:
+        sheet, product = turn.sheet, turn.product
+        if not (found := open_step(turn, sheet)) or not product:
+            return Question(about="complete", text="That's all that I need to ask.")
+        name, step = found
+        offers, picker, label = _controls(sheet, step)
+        answered = [slot for slot in step.slots if slot in answers.saved_slots(sheet)]
+        after: list[Part] = []
+        if answered:
+            after.append(Note(text=f"Now: {answers.echo(sheet, answered)}. Say “keep” to leave it."))
+            offers.append(("Keep as it is", request("keep")))
+            if len(turn.application.revisit) > len(step.slots):
+                offers.append(("Keep the rest", request("keep", "all")))
+        sections = sheet.questionnaire.sections
+        position = [section.name for section in sections].index(name)
+        after.append(Note(text=f"{sections[position].title}, {position + 1} of {len(sections)}"))
+        if label:
+            offers = [(f"{label}: {text}" if made.verb == "answer" else text, made) for text, made in offers]
+        return Question(
+            about=[(slot, slot.field and sheet.title(slot), sheet.get(slot)) for slot in step.slots],
+            text=questions.question(sheet, step, turn.worded, again=turn.refused),
+            after=tuple(after),
+            slots=step.slots,
+            offers=tuple(offers),
+            picker=picker,
+            buttons=(form_button(turn, product, name, "Fill in a form"),),
+            hint=questions.hint(sheet, step.slots),
+        )
+
+
+def _controls(sheet: Sheet, step: Step) -> tuple[Offers, Input | None, str]:
+    """Buttons or a picker for the first slot that can be picked, and its label if the buttons alone would not tell."""
+    if step.row.checklist:
+        picker = inputs.checklist_for(sheet, step.slots, ANSWER, "Tick all that apply")
+        return [("None of these", request("answer", "", ""))], picker, ""
+    for slot in step.slots[:2]:
+        fact = sheet.fact(slot)
+        if isinstance(fact, Records):
+            return [("None", request("answer", slot, "")), (f"Add {fact.one}", request("add", fact.name))], None, ""
+        field = inputs.input_for(sheet, slot, ANSWER, answers.label(sheet, slot))
+        if field.kind == "one" and len(field.picks) <= MAX_ANSWER_BUTTONS:
+            alike = [other for other in step.slots if sheet.fact(other).offered[:1] == fact.offered[:1]]
+            offers = [(pick.label, request("answer", slot, pick.value)) for pick in field.picks]
+            return offers, None, field.label if len(alike) > 1 else ""
+        if field.kind != "text":
+            return [("None", request("answer", slot, ""))] if field.kind == "many" else [], field, ""
+    return [], None, ""

@@ -1,0 +1,55 @@
+"""Pricing: a logic stage."""
+
+import secrets
+from datetime import timedelta
+
+from core.asked import Mark
+from core.facts.validation import copied, recheck
+from core.graph.outcomes import Go, Outcome
+from core.graph.stage import Stage
+from core.quotes import Quote, Unpriced
+from core.route import onward
+from core.saving import report
+from core.turn import Turn
+
+_ID_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+"""None that could be misread over the phone."""
+
+
+class Rate(Stage[Turn]):
+    name = "rate"
+
+    def enter(self, turn: Turn) -> Outcome:
+        application, product = turn.application, turn.product
+        assert product
+        # A draft can outlive its start date, or the rate book that its choices came from.
+        report(turn, recheck(turn.sheet))
+        if (sheet := turn.sheet).first_open():
+            return onward(turn)
+
+        result = product.pricing.price(sheet.facts)
+        if isinstance(result, Unpriced):
+            application.record(result, Mark.after(turn.event))
+            turn.reach("referred")
+            return Go("referral")
+        book = sheet.facts.book
+        quote = Quote(
+            **dict(result),
+            id=_new_id(product.id),
+            product=product.id,
+            facts=copied(sheet.rated()),
+            rules_version=book.version,
+            demo=book.demo,
+            made_on=turn.today,
+            valid_through=turn.today + timedelta(book.valid_days),
+        )
+        if not application.quotes:
+            turn.reach("quoted")
+        application.record(quote, Mark.after(turn.event))
+        return Go("present")
+
+
+def _new_id(product: str) -> str:
+    # It opens with a digit, so that it never spells a word.
+    tail = secrets.choice(_ID_LETTERS[:8]) + "".join(secrets.choice(_ID_LETTERS) for _ in range(5))
+    return f"{product[0].upper()}-{tail}"

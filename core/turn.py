@@ -1,0 +1,112 @@
+"""One turn in progress: the conversation, the event, and what has come of it so far."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+from core.actions import ANY_TIME, Action
+from core.application import Application
+from core.asked import Decision, Mark
+from core.conversation import Conversation
+from core.events import Event, Press
+from core.facts.edits import Slot
+from core.facts.sheet import Sheet
+from core.graph.history import Place
+from core.leads import Lead
+from core.office import Office
+from core.product import Product
+from core.replies import Button, Note, Part, Reply, Text
+from core.requests.request import Request
+from core.results import Erasure, Milestone, Usage
+
+
+@dataclass
+class Hearing:
+    """A typed message, and how much of it has been dealt with."""
+
+    text: str = ""
+    asking: tuple[Slot, ...] = ()
+    """The slots that were open when it was typed."""
+    unread: str = ""
+    """The message, less its requests, if the reader could not account for all of it."""
+    asks: bool = False
+    mentioned: tuple[Slot, ...] = ()
+    read: set[Slot] = field(default_factory=set)
+    """What the reader dealt with, which a model may not overrule."""
+    errand: Literal["", "read", "mend"] = ""
+    """Why the model is needed, apart from its words: a message to read, or a refused value to mend."""
+    supplied: str = ""
+    """All that code has told the model on this turn."""
+    prose: str | None = None
+    """The model's words. Empty once they have been withheld."""
+    current: bool = False
+    """The words were written with everything saved, so a question in them is the open one."""
+
+
+@dataclass
+class Turn:
+    office: Office
+    conversation: Conversation
+    event: Event
+    today: date
+    usage: Usage = field(default_factory=Usage)
+
+    hearing: Hearing = field(default_factory=Hearing)
+    requests: list[Request] = field(default_factory=list)
+    """Made, and not yet carried out."""
+    cue: str = ""
+    progressed: bool = False
+    """The person got somewhere, so this was not a failed try."""
+    refused: bool = False
+    greeted: bool = False
+    parting: bool = False
+    """The open question is not to follow the reply."""
+    changed: bool = False
+    """An answer that the price rests on was changed."""
+
+    said: list[Part] = field(default_factory=list)
+    """What goes at the top of the reply."""
+    redrawn: list[Reply] = field(default_factory=list)
+    leads: list[Lead] = field(default_factory=list)
+    milestones: list[tuple[Milestone, str]] = field(default_factory=list)
+    erasure: Erasure | None = None
+
+    @property
+    def application(self) -> Application:
+        return self.conversation.application(self.conversation.active) or self.conversation.begin()
+
+    @property
+    def place(self) -> Place:
+        return self.application.place
+
+    @property
+    def product(self) -> Product | None:
+        return self.office.products.get(self.application.product or "")
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.office.sheet(self.application, self.today)
+
+    def say(self, text: str) -> None:
+        self.said.append(Text(text=text))
+
+    def note(self, text: str) -> None:
+        self.said.append(Note(text=text))
+
+    def worded(self, template: str) -> str:
+        return self.office.worded(template)
+
+    def ask_first(self, decision: Decision) -> None:
+        self.conversation.decisions.append(decision)
+        self.progressed = True
+
+    def reach(self, milestone: Milestone) -> None:
+        self.milestones.append((milestone, self.application.product or "none"))
+
+    def follows(self, mark: Mark | None) -> bool:
+        """Whether this is the person's own say on what was put to them then. A live button always is."""
+        return isinstance(self.event.body, Press) or (mark is not None and mark.precedes(self.event))
+
+    def button(self, label: str, request: Request, scope: str = ANY_TIME, *, primary: bool = False) -> Button:
+        action = Action(request, scope, self.conversation.serial).sealed(self.event.person)
+        return Button(label=label, action=action, primary=primary, opens_form=request.verb == "form")

@@ -1,0 +1,1 @@
+"""The ways that a turn begins: with typing, or with a press."""

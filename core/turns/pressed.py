@@ -1,0 +1,143 @@
+"""A button or a form: code alone."""
+
+from core import forms
+from core.actions import ANY_TIME, Action, digest, unseal
+from core.events import Press
+from core.facts.edits import Edit, Slot
+from core.facts.questionnaire import Section
+from core.facts.records import Records
+from core.graph.graph import Graph
+from core.graph.outcomes import Direct, Ending, Stay
+from core.handlers import applications, quoting
+from core.handlers.dispatch import HANDLERS, carry_out
+from core.presenter import inputs
+from core.replies import ANSWER, Note, Reply, say
+from core.requests.request import Request, request
+from core.saving import save
+from core.turn import Turn
+from core.turns.hearing import hear_opening
+
+DOUBLE_PRESS_SECONDS = 10
+
+_LOOKING = ("show", "compare", "explain", "pdf", "form", "open", "new")
+"""These buttons are not used up by a press."""
+
+
+def is_double(turn: Turn, press: Press) -> bool:
+    """The same press again, with nothing in between."""
+    last, now = turn.conversation.last_press, turn.event.received_at
+    this = digest(press.action, sorted(press.entries.items()))
+    if last and last[0] == this and now - last[1] < DOUBLE_PRESS_SECONDS:
+        return True
+    turn.conversation.last_press = (this, now)
+    return False
+
+
+def take_press(graph: Graph[Turn], turn: Turn, press: Press) -> Ending:
+    turn.progressed = True
+    if (action := unseal(press.action, turn.event.person)) is None:
+        turn.say("I can't use that button, so nothing has changed.")
+    elif not _is_current(turn, action):
+        turn.say("That button is out of date, so nothing has changed. Here is where things stand.")
+        if (quote := turn.application.quote) and not turn.hearing.asking:
+            return Direct(quoting.options_reply(turn, quote))
+    elif action.request.verb in ("form", "submit"):
+        return _take_form(graph, turn, press, action)
+    else:
+        _take_button(turn, press, action)
+    return graph.follow(turn, carry_out(turn))
+
+
+def _is_current(turn: Turn, action: Action) -> bool:
+    application, asked = turn.application, turn.conversation.asked
+    if action.request.verb in ("form", "submit"):
+        offered = action.request.arg in turn.office.products
+        return offered and action.scope == application.key and application.product in (None, action.request.arg)
+    return action.scope in (ANY_TIME, asked and asked.ticket, application.quote and application.quote.id)
+
+
+def _take_button(turn: Turn, press: Press, action: Action) -> None:
+    made = action.request
+    if made.verb not in ("yes", "no", "pick"):
+        turn.conversation.decisions.clear()
+    chosen = ""
+    if made.verb == "answer":
+        edits = _answer(turn, press, made)
+        changes, sheet = save(turn, edits), turn.sheet
+        if not edits:
+            turn.say("Please pick an answer first.")
+        if changes.refused or not edits:
+            return
+        ticked = [sheet.fact(edit.slot).label for edit in edits if edit.value is True]
+        chosen = (
+            sheet.show(edits[0].slot) if len(edits) == 1 and edits[0].slot in sheet else ", ".join(ticked) or "None"
+        )
+    elif made.verb == "product":
+        applications.choose(turn, made)
+        hear_opening(turn)
+    elif made.verb in HANDLERS:
+        turn.requests.append(made)
+    if made.verb not in _LOOKING:
+        _give_way(turn, press, action, chosen)
+
+
+def _answer(turn: Turn, press: Press, made: Request) -> list[Edit]:
+    sheet, asking = turn.sheet, turn.hearing.asking
+    entry = made.args[1] if len(made.args) > 1 else press.entries.get(ANSWER)
+    if asking and sheet.row_of(asking[0])[1].checklist:
+        return inputs.checklist_edits(asking, entry)
+    for slot in [at for at in asking if at == Slot.parse(made.arg)] if made.arg else asking:
+        if isinstance(sheet.fact(slot), Records):
+            return [Edit(slot=slot, value=[])]
+        if (kind := inputs.input_for(sheet, slot, ANSWER, "").kind) != "text":
+            return [inputs.entry_edit(sheet, slot, entry)] if entry or kind == "many" else []
+    return []
+
+
+def _take_form(graph: Graph[Turn], turn: Turn, press: Press, action: Action) -> Ending:
+    made = action.request
+    turn.conversation.decisions.clear()
+    if not turn.product:
+        applications.choose(turn, request("product", made.arg))
+        hear_opening(turn)
+    sections = turn.sheet.questionnaire.sections
+    if not (section := next((at for at in sections if made.args[1:2] == (at.name,)), None)):
+        return graph.follow(turn, carry_out(turn))
+    if made.verb == "form":
+        return _show_form(graph, turn, section, press, {})
+    if made.args[2:] != (forms.fingerprint(turn, section),):
+        turn.say("That form is out of date, because its answers have changed since. Here is where things stand.")
+        return graph.follow(turn, carry_out(turn))
+
+    edits, errors = forms.read_form(turn.sheet, section, press.entries)
+    if errors:
+        turn.say("Some answers need another look. Nothing has been saved from this form yet.")
+        _replace(turn, press, say(f"{section.title}: sent back with notes."))
+        return _show_form(graph, turn, section, press, errors)
+    save(turn, edits)
+    turn.application.revisit = []
+    _replace(turn, press, say(f"✓ {section.title} form sent."))
+    sheet = turn.sheet
+    later = sheet.questionnaire.sections[sections.index(section) :]
+    if following := next((at for at in later if sheet.next_step(at)), None):
+        return _show_form(graph, turn, following, press, {})
+    return graph.follow(turn, carry_out(turn))
+
+
+def _show_form(graph: Graph[Turn], turn: Turn, section: Section, press: Press, errors: dict[str, str]) -> Ending:
+    ending = graph.follow(turn, carry_out(turn))
+    turn.parting = True
+    return Direct(Reply(form=forms.form(turn, section, press.entries, errors))) if isinstance(ending, Stay) else ending
+
+
+def _give_way(turn: Turn, press: Press, action: Action, chosen: str) -> None:
+    """Redraw the message with what was chosen in place of its buttons."""
+    if stored := turn.conversation.offers.pop(action.serial, None):
+        offer = Reply.model_validate_json(stored)
+        label = next((button.label for button in offer.buttons if button.action == press.action), chosen)
+        _replace(turn, press, Reply(parts=(*offer.parts, Note(text=f"✓ {label}"))))
+
+
+def _replace(turn: Turn, press: Press, reply: Reply) -> None:
+    if press.message:
+        turn.redrawn.append(reply.model_copy(update={"replaces": press.message}))

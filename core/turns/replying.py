@@ -1,0 +1,62 @@
+"""The end of a turn: what was said, the model's words and the open question become its replies."""
+
+from core.asked import Asked, Mark
+from core.graph.outcomes import Ending, Stay
+from core.question import Question
+from core.replies import Part, Reply, Text
+from core.requests.request import request
+from core.turn import Turn
+
+TRIES_BEFORE_HELP = 2
+MAX_OFFERS_KEPT = 3
+
+
+def replies(turn: Turn, ending: Ending, question: Question) -> list[Reply]:
+    asked = keep_asking(turn, question)
+    if isinstance(ending, Stay):
+        sent = [_with_question(turn, question, stuck=asked.failures >= TRIES_BEFORE_HELP)]
+    else:
+        sent = [_led_by(turn.said, ending.reply)]
+        if not (question.resting or turn.parting):
+            sent.append(question.reply(turn))
+    _keep_offer(turn, sent[-1])
+    return [*turn.redrawn, *sent]
+
+
+def keep_asking(turn: Turn, question: Question) -> Asked:
+    """Record the open question. While it stays the same, so does the moment when it was first put."""
+    asked, ticket = turn.conversation.asked, question.ticket(turn)
+    failed = not (turn.progressed or turn.hearing.prose or turn.greeted)
+    if asked and asked.ticket == ticket:
+        asked.failures += failed
+    else:
+        mark = Mark.after(turn.event)
+        asked = Asked(ticket=ticket, slots=question.slots, gate=question.gate, mark=mark, failures=int(turn.refused))
+    turn.conversation.asked = asked
+    return asked
+
+
+def _with_question(turn: Turn, question: Question, *, stuck: bool) -> Reply:
+    prose, lead = turn.hearing.prose or "", list(turn.said)
+    own_words = turn.office.house.voice == "model" and "?" in prose and not question.exact and turn.hearing.current
+    if prose and not own_words:
+        lead.append(Text(text=prose))
+    reply = question.reply(turn, prose if own_words else "")
+    if stuck and not turn.progressed:
+        lead.append(Text(text="\n".join(filter(None, (question.hint, "Or say “agent” to ask for a person.")))))
+        reply = reply.model_copy(
+            update={"buttons": (*reply.buttons, turn.button("Ask for a person", request("agent")))}
+        )
+    return _led_by(lead, reply)
+
+
+def _led_by(lead: list[Part], reply: Reply) -> Reply:
+    return reply.model_copy(update={"parts": (*lead, *reply.parts)}) if lead else reply
+
+
+def _keep_offer(turn: Turn, reply: Reply) -> None:
+    offers = turn.conversation.offers
+    if reply.buttons or reply.picker:
+        offers[turn.conversation.serial] = reply.model_dump_json(include={"parts", "buttons"})
+        for serial in sorted(offers)[:-MAX_OFFERS_KEPT]:
+            del offers[serial]

@@ -1,0 +1,82 @@
+"""A typed message: code first, and the model only for what code could not read, or for its voice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from core.graph.graph import Graph
+from core.graph.outcomes import Ending, Forward, Go, Stay
+from core.handlers import asides, moving
+from core.handlers.dispatch import carry_out
+from core.ports import ChatMessage, Completion, Model, ModelDown
+from core.results import Usage
+from core.turn import Turn
+from core.turns.hearing import command, hear
+
+
+async def take_text(graph: Graph[Turn], turn: Turn, text: str, model: Model | None, *, slashed: bool) -> Ending:
+    hearing, text = turn.hearing, text.strip()
+    if not (text or slashed):
+        turn.say("I can only read typed messages, not files or stickers.")
+        return graph.follow(turn, carry_out(turn))
+    if made := command(turn, text, slashed=slashed):
+        turn.conversation.decisions.clear()
+        turn.requests.append(made)
+        return graph.follow(turn, carry_out(turn))
+
+    hearing.text = text
+    hear(turn, text)
+    if model is None or not model.available:
+        return _without_model(graph, turn)
+
+    turn.place.remember(graph.current(turn).space(turn), "customer", text)
+    if hearing.unread:
+        hearing.errand = "read"
+        if redo := next((made for made in turn.requests if made.verb == "redo"), None):
+            graph.follow(turn, Go(redo.arg, Forward(text)))
+    elif not isinstance(ending := graph.follow(turn, carry_out(turn)), Stay):
+        return ending
+    try:
+        if graph.current(turn).awaits_model(turn):
+            metered = _Metered(model, turn.usage)
+            if not isinstance(
+                ending := await graph.consult(turn, metered, seconds=turn.office.house.model_seconds), Stay
+            ):
+                return ending
+    except ModelDown:
+        hearing.prose = hearing.prose or ""
+    return _without_model(graph, turn)
+
+
+def _without_model(graph: Graph[Turn], turn: Turn) -> Ending:
+    """Finish the turn, and own up to what nobody understood."""
+    hearing = turn.hearing
+    if hearing.unread and not hearing.prose:
+        if hearing.asks:
+            lines = asides.explanations(turn, hearing.unread)
+            turn.progressed |= bool(lines)
+            turn.say("\n".join(lines) or "I can't answer that here, as I only do quotes. Say “agent” to ask a person.")
+        elif not (turn.progressed or turn.refused or turn.requests):
+            moving.ask_again(turn, [*turn.application.revisit, *(set(hearing.mentioned) - set(hearing.asking))])
+            if not turn.progressed and not turn.greeted:
+                turn.say("Sorry, I didn't catch that.")
+    return graph.follow(turn, carry_out(turn))
+
+
+@dataclass(frozen=True)
+class _Metered:
+    model: Model
+    usage: Usage
+
+    @property
+    def available(self) -> bool:
+        return self.model.available
+
+    async def complete(
+        self, messages: Sequence[ChatMessage], tools: Sequence[dict[str, Any]], *, seconds: float
+    ) -> Completion:
+        self.usage.calls += 1
+        completion = await self.model.complete(messages, tools, seconds=seconds)
+        self.usage.prompt_tokens += completion.prompt_tokens
+        self.usage.completion_tokens += completion.completion_tokens
+        return completion

@@ -1,0 +1,72 @@
+"""Reads every prompt once, and fills its placeholders on each use."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+_PLACEHOLDER = re.compile(r"\{\{\s*(.*?)\s*\}\}")
+
+
+class PromptError(Exception):
+    """A prompt file is at fault. The message names it."""
+
+
+class Prompts:
+    """Prompts are named by their path without `.md`: `role`, `home/property`."""
+
+    def __init__(self, overrides: Path | None = None) -> None:
+        if overrides and not overrides.is_dir():
+            raise PromptError(f"The prompts folder {overrides} does not exist.")
+        self._own = dict(_read(files("prompts")))
+        self._overrides = dict(_read(overrides)) if overrides else {}
+
+    def include(self, product: str, folder: Traversable) -> None:
+        self._own.update(_read(folder, f"{product}/"))
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._overrides or name in self._own
+
+    def check(self, placeholders: Callable[[str], Collection[str]], also_known: Collection[str]) -> None:
+        """Raise for every file that nothing would use, and every placeholder that nothing would fill."""
+        faults = [
+            f"{name}.md replaces no prompt. The prompts are: {', '.join(sorted(self._own))}."
+            for name in self._overrides
+            if name not in self._own and name not in also_known
+        ]
+        for name, text in (self._own | self._overrides).items():
+            known = placeholders(name)
+            faults += [
+                f"{name}.md uses {{{{{found}}}}}, which nothing fills. It can use: {', '.join(sorted(known))}."
+                for found in _PLACEHOLDER.findall(text)
+                if found not in known
+            ]
+        if faults:
+            raise PromptError("\n".join(faults))
+
+    def fill(self, names: Iterable[str], values: Mapping[str, str], reword: Callable[[str], str] = str) -> str:
+        """The prompts, joined. It is one pass, so a value that looks like a placeholder stays as it is."""
+        template = reword("\n\n".join(self._overrides.get(name) or self._own[name] for name in names))
+        return _PLACEHOLDER.sub(lambda found: values[found[1]], template).strip()
+
+
+def _read(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, str]]:
+    for entry in folder.iterdir():
+        if entry.name.startswith((".", "_")):
+            continue
+        if entry.is_dir():
+            yield from _read(entry, f"{prefix}{entry.name}/")
+        elif entry.name.endswith(".md"):
+            yield prefix + entry.name.removesuffix(".md"), _text(entry)
+
+
+def _text(file: Traversable) -> str:
+    raw = file.read_bytes()
+    try:
+        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise PromptError(f"{file} is not UTF-8 text. Save it again as UTF-8.") from error
+    if not text.strip():
+        raise PromptError(f"{file} is empty. Write the prompt in it, or delete it to use the built-in one.")
+    return "\n".join(text.strip().splitlines())
