@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 
-from core.engine import Engine
 from tqdm import tqdm
 
 from bot.evaluation.checks import faults_in
@@ -16,6 +15,7 @@ from bot.evaluation.report import Score, readable, score
 from bot.evaluation.scripts import BadScripts, Script, ScriptSet, load_sets
 from bot.settings import Settings
 from bot.wiring import Wiring
+from core.engine import Engine
 
 
 def run(args: argparse.Namespace) -> int:

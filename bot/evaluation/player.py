@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from core.engine import Engine
-
 from bot.evaluation.labels import changed, flattened, same
 from bot.evaluation.scoring import ABSENT, Finding, Status, judge
 from bot.evaluation.scripts import Script, Turn
 from core.conversation import Conversation
+from core.engine import Engine
 from core.events import Command, Event, Message, Person
 from core.markdown import markdown
 from core.ports import ChatMessage, Completion, Model, ModelDown
