@@ -34,7 +34,8 @@ class Number(Spoken[Decimal]):
         if not _NUMBER.fullmatch(text):
             raise Refusal(f"{self.label} has to be a number.")
         number = Decimal(text.replace(",", ""))
-        if not self.at_least <= number <= (most := self.most(today)):
+        most = self.most(today)
+        if not self.at_least <= number <= most:
             raise Refusal(f"{self.label} has to be between {self.format(self.at_least)} and {self.format(most)}.")
         if number % self.step:
             shape = "a whole number" if self.step == 1 else f"in steps of {self.step}"

@@ -216,7 +216,7 @@ def _is_natural(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
 def _open_keys(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> list[Key]:
     """What the value may be answering: a field of the record being described, or the open question."""
     lists = clause.topics | {key.name for key in scene.asked if key.field is None and key.name in scene.lists}
-    lists |= {key.name for key in scene.asked if scene.is_event(key)}
+    lists |= {key.name for key in scene.asked if key.field and (clause.before or not isinstance(mark.value, Literal))}
     described = [
         key for key in scene.facts if key.field and key.name in lists and _is_plainly(mark, key, clause, scene)
     ]
@@ -254,6 +254,8 @@ def _is_plainly(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
     if not found or value is None or isinstance(fact, Choice):
         return False
     if scene.is_event(key):
+        if isinstance(fact, Amount) and isinstance(value, Quantity):
+            return value.money or value.number >= SMALLEST_TELLING_NUMBER
         return found.direct or not isinstance(value, Quantity) or bool(value.tense) or is_year(value, scene.today)
     if not isinstance(value, Quantity):
         return found.direct and not (isinstance(fact, Date) and not found.snug) or isinstance(value, Literal)
@@ -311,7 +313,8 @@ def _place_unasked(mark: Mark, clause: Clause, asked: list[Key], scene: Scene, n
             and (not isinstance(scene.facts[key], Amount) or scene.asks_alongside(key))
         ]
         # Of several that are still to be asked, the first is what a person gives first.
-        keys = keys[:1] if isinstance(value, Literal) and not any(map(scene.has, keys)) else keys
+        if isinstance(value, Literal) and not any(map(scene.has, keys)):
+            keys = [key for key in keys if key.field is None] or keys
     elif sum(map(scene.has, keys)) >= 1:
         keys = list(filter(scene.has, keys))
     if keys and corrections.settle_on(keys, mark, clause, scene, notes):

@@ -173,6 +173,7 @@ def _is_question(clause: Clause, message: Message, queried: bool) -> bool:
     if clause.has(Role.REQUEST):
         return (
             clause.puzzling
+            and not any(mark.value for mark in marks)
             and Role.REQUEST in marks[0].roles
             or marks[0].word in AUXILIARIES
             and Role.REQUEST not in marks[0].roles

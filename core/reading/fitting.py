@@ -79,6 +79,8 @@ def _from_words(mark: Mark, key: Key, scene: Scene) -> _Found:
     if Role.ORIGINAL in mark.roles and isinstance(fact, Age) and fact.dates_from:
         year = scene.sheet.facts.get(fact.dates_from)
         return None if year is None else (max(0, scene.today.year - int(year)), False)
+    if Role.ALL in mark.roles and isinstance(fact, Choice) and fact.blend and mark.word == "both":
+        return fact.blend, False
     offered = [answer.value for answer in fact.answers if not answer.refusal]
     if is_amount_choice(fact) or (isinstance(fact, Choice) and fact.ranked):
         offered = sorted(offered) if is_amount_choice(fact) else offered
@@ -132,7 +134,11 @@ def _from_quantity(quantity: Quantity, key: Key, scene: Scene) -> _Found:
     if quantity.span or quantity.tense:
         return _from_length_of_time(quantity, key, scene)
     if quantity.per_year:
-        return (_plain(number * quantity.per_year), True) if isinstance(fact, Number) and fact.yearly else None
+        return (
+            (_plain(number * quantity.per_year), True)
+            if isinstance(fact, Number) and fact.yearly and (isinstance(fact, Amount) or not quantity.money)
+            else None
+        )
     if isinstance(fact, Zip):
         return (quantity.digits, True) if not quantity.money and 3 <= len(quantity.digits) <= 9 else None
     if is_amount_choice(fact):

@@ -5,7 +5,7 @@ from core.facts.texts import Name, StreetAddress, Words
 from core.reading.clauses import Clause
 from core.reading.findings import Notes
 from core.reading.grammar import Role
-from core.reading.marks import Key, Mark, Use, When
+from core.reading.marks import Key, Literal, Mark, Use, When
 from core.reading.scene import Scene
 from core.reading.spelling import is_common
 from core.reading.tokens import Message
@@ -145,6 +145,8 @@ def _is_unread(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> bool:
     if mark.used:
         return False
     if mark.value is not None:
+        if any(found.mark.value == mark.value for found in notes.latest.values()) and isinstance(mark.value, Literal):
+            return False
         return not (isinstance(mark.value, When) and mark.value.vague) and Role.FILLER not in mark.roles
     if mark.unknown:
         return mark.word.isalnum() or not mark.word.isascii()
@@ -154,6 +156,8 @@ def _is_unread(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> bool:
         return True
     senses = [sense for sense in mark.senses if sense.use not in _SAYS_NOTHING]
     if not senses or mark.roles or any(sense.key in notes.latest for sense in senses):
+        return False
+    if mark.negated and all(sense.key in scene.asked for sense in senses) and notes.findings:
         return False
     if mark.keys(Use.NOUN):
         return mark.negated or not scene.sheet.records(mark.keys(Use.NOUN)[0].name).required

@@ -102,6 +102,8 @@ class Mark:
     used: bool = False
     rivals: list[Value] = field(default_factory=list)
     """Values offered along with its own: "10 or 12"."""
+    gave: tuple[Key, ...] = ()
+    """The facts that it has served as the name of. It may serve again for others: "licensed in Ohio since 2002"."""
     nth: int = 0
     """Of a list's noun, which one: "the second car"."""
     count: int = 1
@@ -118,6 +120,9 @@ class Mark:
     @property
     def telling(self) -> bool:
         return self.value is not None or bool(self.senses)
+
+    def become_filler(self) -> None:
+        self.value, self.senses, self.roles = None, (), frozenset({Role.FILLER})
 
     def keys(self, *uses: Use) -> list[Key]:
         return [sense.key for sense in self.senses if sense.use in uses]

@@ -148,4 +148,7 @@ def _opens_another(
         return not apposed
     if any(Role.SELF in mark.roles for mark in clause.marks) and any(noun.keys(Use.KIN) for noun, _ in mention.nouns):
         return any(finding.named for finding in own)
-    return bool(names and mention.identified and not clause.corrects)
+    is_of_all = any(mark.word in ("both", "each") for mark in clause.marks[:2]) and not names
+    if is_of_all and (nouns or not any(scene.rows[finding.key].together for finding in own)):
+        return True
+    return bool(names) and all(finding.key in mention.findings for finding in names) and not clause.corrects

@@ -1,18 +1,22 @@
 """Values that say which fact they are for: by being one of its answers, by a unit, or by its name close by."""
 
-from core.facts.choices import Several, YesNo
+from itertools import pairwise
+
+from core.facts.choices import Choice, Several
 from core.facts.numbers import Number
+from core.facts.places import State
 from core.facts.texts import Name
 from core.reading.clauses import Clause
 from core.reading.findings import Finding, Notes
 from core.reading.fitting import Fit, fit, is_year, says_nothing_is_there
 from core.reading.grammar import Role
-from core.reading.marks import Fields, Key, Literal, Mark, Quantity, Use
+from core.reading.marks import Fields, Key, Literal, Mark, Quantity, Use, key_of
 from core.reading.scene import Scene
 
 LONGEST_SERIES_CLAUSES = 6
 
 _STANDS_FOR_A_VALUE = frozenset({Role.ORIGINAL, Role.LOWEST, Role.MIDDLE, Role.HIGHEST})
+_IN_PART = frozenset({"half", "part", "partly", "partially", "partial"})
 _EXCEPTING = frozenset({"except", "all", "everything", "but", "other"})
 
 
@@ -42,6 +46,22 @@ def read_denied(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
             if keys and mark.negated and not mark.used and not is_excepted(mark, clause):
                 for key in keys if len(keys) == 1 or not scene.facts[keys[0]].answers else ():
                     notes.find(key, None, mark, clause, named=True)
+
+
+def read_only(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
+    """ "Just comprehensive" says that the facts asked along with it are null."""
+    for finding in list(notes.latest.values()):
+        near = [finding.clause, *filter(None, [finding.clause.before])]
+        leading = [
+            one
+            for clause in near
+            for one, other in pairwise(m for m in clause.marks if not m.filler)
+            if finding.key in other.keys(Use.NAMES)
+        ]
+        if finding.value is not None and any(Role.ONLY in mark.roles and mark.word != "instead" for mark in leading):
+            for key in scene.asked:
+                if key not in notes.latest and scene.twins(key, finding.key) and scene.facts[key].none:
+                    notes.find(key, None, finding.mark, finding.clause)
 
 
 def is_excepted(mark: Mark, clause: Clause) -> bool:
@@ -115,9 +135,10 @@ def _keys_for(label: Mark, value: Mark, scene: Scene) -> list[Key]:
     return list(fits)
 
 
-def _nearest(marks: list[Mark], value: Mark, scene: Scene, *, reused: bool = False) -> Mark | None:
+def _nearest(marks: list[Mark], value: Mark, scene: Scene) -> Mark | None:
     for mark in marks:
-        if (not mark.used or reused) and _keys_for(mark, value, scene):
+        keys = _keys_for(mark, value, scene)
+        if keys and (not mark.used or (mark.gave and not set(keys).intersection(mark.gave))):
             return mark
         if is_loose(mark) and mark.value is not None and type(mark.value) is type(value.value):
             break
@@ -154,7 +175,10 @@ def _is_bare_label(clause: Clause, *, negated: bool = False) -> bool:
     return (
         bool(telling)
         and not clause.puzzling
-        and all(mark.keys(Use.NAMES) and not mark.used and (negated or not mark.negated) for mark in telling)
+        and all(
+            mark.keys(Use.NAMES) and not mark.used and (negated or not mark.negated or is_excepted(mark, clause))
+            for mark in telling
+        )
         and not any(map(is_loose, clause.marks))
     )
 
@@ -172,7 +196,7 @@ def _read_labelled(value: Mark, clauses: list[Clause], at: int, scene: Scene, no
     ):
         # "The roof? About six years."
         label, home = _nearest(clauses[at - 1].marks[::-1], value, scene), at - 1
-    if label is None:
+    if label is None or (value.value is None and home == at and is_excepted(label, clause)):
         return
     keys = _keys_for(label, value, scene)
     found = fit(value, keys[0], scene)
@@ -180,7 +204,7 @@ def _read_labelled(value: Mark, clauses: list[Clause], at: int, scene: Scene, no
         return
     if len({type(scene.facts[key]) for key in keys}) > 1:
         keys = [next((key for key in keys if key in scene.asked), keys[0])]
-    label.used = True
+    label.used, label.gave = True, (*label.gave, *keys)
     for other, key in [*((label, key) for key in keys), *_series(label, value, clauses, home, keys[0], scene)]:
         if found := fit(value, key, scene):
             other.used = True
@@ -218,12 +242,7 @@ def _series(label: Mark, value: Mark, clauses: list[Clause], at: int, key: Key, 
         if not 0 <= near < len(clauses) or clauses[near + leftward].opener not in ("and", ","):
             break
         other = clauses[near]
-        if (
-            not _is_bare_label(other, negated=label.negated)
-            or other.has(Role.SAME, Role.CHANGE)
-            and not leftward
-            or not (more := twins(other.marks))
-        ):
+        if not _is_bare_label(other, negated=label.negated) or other.has(Role.SAME) or not (more := twins(other.marks)):
             break
         shared += more
     return shared
@@ -231,34 +250,21 @@ def _series(label: Mark, value: Mark, clauses: list[Clause], at: int, key: Key, 
 
 def _read_answers(clause: Clause, scene: Scene, notes: Notes) -> None:
     for mark in clause.marks:
-        for key, use, value, _ in mark.senses:
+        for key in scene.asked if mark.word == "both" and not clause.telling and not clause.puzzling else ():
+            if found := fit(mark, key, scene):
+                notes.find(key, found.raw, mark, clause)
+        was_used = mark.used
+        for key, use, value, vague in mark.senses:
             fact = scene.facts[key]
-            if (
-                use is not Use.ANSWERS
-                or mark.negated
-                or isinstance(fact, Several | YesNo)
-                or key in clause.keys(Use.DECOY)
-                and not _is_named(key, clause)
-                and key not in scene.asked
-            ):
+            if use is not Use.ANSWERS or mark.negated or isinstance(fact, Several):
                 continue
-            if mark.used and (
-                value is None or mark.keys(Use.NAMES) and key not in scene.asked and not _is_phrase(mark)
-            ):
-                continue
-            if isinstance(fact, Number) and key in notes.latest or value is None and _is_vague(mark, key):
-                continue
-            if _is_in_passing(mark, key, clause, scene):
-                continue
-            notes.find(key, value, mark, clause, named=True)
-
-
-def _is_phrase(mark: Mark) -> bool:
-    return mark.end - mark.start > 1
-
-
-def _is_vague(mark: Mark, key: Key) -> bool:
-    return any(sense.vague for sense in mark.senses if sense.key == key)
+            # "Garaged in Ohio" used the word as a name. "Closing on Friday" still says that they are buying.
+            is_spent = was_used and (value is None or scene.has(key) or mark.end - mark.start == 1)
+            is_outdone = isinstance(fact, Number) and key in notes.latest
+            if not (is_spent or is_outdone or (value is None and vague) or _is_in_passing(mark, key, clause, scene)):
+                is_partial = any(other.word in _IN_PART for other in clause.left_of(mark)[:1])
+                blend = fact.blend if isinstance(fact, Choice) and is_partial else None
+                notes.find(key, blend or value, mark, clause, named=True)
 
 
 def _is_named(key: Key, clause: Clause) -> bool:
@@ -290,10 +296,27 @@ def _is_in_passing(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
     return describes_another or (clause.puzzling and scene.has(key) and not clause.corrects)
 
 
+def _copy_first_record(same: Mark, clause: Clause, scene: Scene, notes: Notes) -> None:
+    """ "Same as mine", said of a second driver's state or a second car's parking."""
+    pickable = [
+        slot for slot in scene.asking if slot.position and isinstance(scene.facts[key_of(slot)], Choice | State)
+    ]
+    if clause.puzzling or any(mark.value for mark in clause.marks):
+        return
+    is_about_place = any(mark.word == "state" for mark in clause.marks)
+    for slot in pickable[:1] if is_about_place else pickable:
+        if (first := slot._replace(position=0)) in scene.sheet and key_of(slot) not in notes.latest:
+            notes.find(key_of(slot), scene.sheet[first], same, clause)
+            for mark in clause.marks:
+                mark.used = mark.used or mark.word == "state"
+
+
 def _read_same(clause: Clause, scene: Scene, notes: Notes) -> None:
     """ "Plumbing 2018, electrical too"."""
     if not clause.has(Role.SAME, Role.ALSO) or clause.has(Role.ADD) or any(map(is_loose, clause.marks)):
         return
+    if same := next((mark for mark in clause.marks if Role.SAME in mark.roles), None):
+        _copy_first_record(same, clause, scene, notes)
     for mark in clause.marks:
         for key in mark.keys(Use.NAMES) if not (mark.used or mark.negated) else ():
             earlier = [found for twin, found in notes.latest.items() if twin != key and scene.twins(key, twin)]

@@ -3,7 +3,7 @@
 from core.facts.choices import Several, YesNo
 from core.reading.clauses import Clause
 from core.reading.grammar import COPULAS, SUBJECTS, Role
-from core.reading.marks import Mark, Use
+from core.reading.marks import Mark, Use, When
 from core.reading.scene import Scene
 
 _NEGATORS = frozenset({Role.NO, Role.NOT, Role.REMOVE})
@@ -30,6 +30,8 @@ def _join_split_verb(clause: Clause) -> None:
             m.word in ("off", "out", "down") for m in clause.right_of(mark)
         ):
             mark.roles |= {Role.REMOVE}
+        elif mark.word in ("scratch", "strike") and any(other.keys(Use.NOUN) for other in clause.right_of(mark)[:2]):
+            mark.roles = frozenset({Role.REMOVE})
 
 
 def _answers_follow_labels(clause: Clause) -> bool:
@@ -67,6 +69,9 @@ def _reach(negator: Mark, clause: Clause, scene: Scene) -> Mark | None:
         and not right[0].senses
     ):
         return None
+    # "Electrical never, hvac 2022", with no comma.
+    if negator.senses and any(mark.keys(Use.NAMES) for mark in clause.left_of(negator)[:1]):
+        return None
     last, linked = None, False
     for mark in right:
         if mark.telling and not (
@@ -74,7 +79,7 @@ def _reach(negator: Mark, clause: Clause, scene: Scene) -> Mark | None:
         ):
             if last and not (linked or _go_together(last, mark, scene)):
                 break
-            if mark.value and getattr(mark.value, "vague", False):
+            if isinstance(mark.value, When) and mark.value.vague and len(clause.telling) > 1:
                 continue
             mark.negated, negator.used, last, linked = True, True, mark, False
         elif mark.word in ("or", "/"):

@@ -17,8 +17,9 @@ from core.reading.clauses import Clause, split
 from core.reading.findings import Finding, Notes
 from core.reading.marks import Use
 from core.reading.mentions import Mention, gather
-from core.reading.named import read_denied, read_named
+from core.reading.named import read_denied, read_named, read_only
 from core.reading.negation import negate
+from core.reading.ordinals import name_places
 from core.reading.people import read_names, read_pointers
 from core.reading.reading import Reading
 from core.reading.records import Placer
@@ -72,6 +73,7 @@ def analyze(text: str, scene: Scene) -> Analysis:
     message = Message(text[:MAX_MESSAGE_CHARS])
     clauses = split(scan(message, scene), message)
     settle(clauses, scene)
+    name_places(clauses, scene)
     negate(clauses, scene)
     corrections.mark_quoted_values(clauses)
     stated, notes = [clause for clause in clauses if not clause.aside], Notes()
@@ -82,6 +84,7 @@ def analyze(text: str, scene: Scene) -> Analysis:
         read_named,
         read_bare,
         read_denied,
+        read_only,
         read_selections,
         read_empty_lists,
     ):

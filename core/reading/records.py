@@ -262,7 +262,7 @@ class Placer:
 
     def _place_kin(self, mention: Mention) -> None:
         others = kin_of(self.name, self.scene)
-        drives = mention.has(Role.ALSO) or any(
+        drives = (mention.has(Role.ALSO) and not mention.clauses[0].puzzling) or any(
             key.name == self.name for clause in mention.clauses for key in clause.keys(Use.SIGN)
         )
         if mention.findings and (asked := [at for at in self.asked if at] or others):
@@ -273,13 +273,13 @@ class Placer:
             self._add(mention)
 
     def _place_details(self, mention: Mention) -> None:
-        everyone = list(range(self.count))
+        everyone = list(range(self.next))
         keys = list(mention.findings)
         asked = [s.position for s in self.scene.asking if key_of(s) in keys and s.position is not None]
         recent = [s.position for s in self.scene.recent if key_of(s) in keys and s.position is not None]
         together = all(self.scene.rows[key].together for key in keys)
         plural = mention.has(Role.ALL) and (not together or bool(mention.nouns))
-        if self.count <= 1 and not self.asked or plural and not self.count:
+        if self.next <= 1 and not self.asked or plural and not self.next:
             positions = [0]
         elif plural:
             positions = everyone

@@ -31,16 +31,17 @@ def _remove(clause: Clause, carried: bool, records: Records, scene: Scene, notes
     everyone = list(range(scene.sheet.count(records.name)))
     first = next((mark for mark in clause.marks if mark.telling and (mark.negated or carried)), None)
     nouns = [mark for mark in clause.marks if any(key.name == records.name for key in mark.keys(Use.NOUN, Use.KIN))]
-    recent = list(
-        {
-            slot.position
-            for slot in (*scene.recent, *scene.asking)
-            if slot.name == records.name and slot.position in everyone
-        }
-    )
+    recent = scene.positions(scene.asking, records.name) or scene.positions(scene.recent, records.name)
+    recent = [at for at in recent if at in everyone]
     if not everyone or (first is None and (clause.telling or clause.puzzling)):
         return False
     if first is None:
+        earlier = clause.before.marks if clause.before else []
+        nouns = [mark for mark in earlier if any(key.name == records.name for key in mark.keys(Use.NOUN))]
+        if clause.before and nouns:
+            recent = _described(clause.before, nouns, records, recent, scene)
+        elif clause.before and clause.before.telling:
+            return False
         # "Remove that", straight after it was saved.
         positions = (
             recent
@@ -65,6 +66,8 @@ def _remove(clause: Clause, carried: bool, records: Records, scene: Scene, notes
         mark.used = (
             mark.used or mark.negated or mark in nouns or mark is first or (mark.telling and not records.required)
         )
+    for noun in nouns:
+        noun.used, noun.senses = True, ()
     count = len(positions)
     if count == 1 or clause.has(Role.ALL):
         notes.edits += [Edit(slot=Slot(records.name, at), remove=True) for at in positions]
@@ -123,6 +126,15 @@ def read_empty_lists(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
             found.name == name and found.field for found in notes.latest
         )
         mark, clause = denied[0]
+        if (
+            clause.opener == "but"
+            and len(nouns) == 1
+            and not any(m.word in ("other", "since", "more", "else") for m in clause.marks)
+            and mark.word.removesuffix("s") == records.noun
+        ):
+            # "We had a leak but didn't file a claim."
+            notes.findings = [found for found in notes.findings if found.key.name != name]
+            has_some = False
         # "No accidents" does not take back a ticket, nor "no water claims" a fire.
         is_partial = (
             mark.word.removesuffix("s") != records.noun

@@ -58,6 +58,7 @@ class Scene:
         self.recent = [slot for slot in recent if key_of(slot) in index.facts and slot in sheet]
         self.lists = {name: fact for name, fact in sheet.questionnaire.facts.items() if isinstance(fact, Records)}
         self.asked = list(dict.fromkeys(map(key_of, self.asking)))
+        self.checklist = [key for key in self.asked if key in self.rows and self.rows[key].checklist]
         tailored = tuple((key, self._answers(key)) for key, fact in index.facts.items() if fact.tailor)
         self.facts = index.facts | {key: replace(index.facts[key], answers=answers) for key, answers in tailored}
         if tailored not in index.vocabularies:
@@ -75,6 +76,11 @@ class Scene:
         if key.field is None:
             return [key]
         return [key._replace(position=position) for position in range(self.sheet.count(key.name))]
+
+    @staticmethod
+    def positions(slots: Sequence[Slot], name: str) -> list[int]:
+        """The records of a list that some slots belong to."""
+        return list(dict.fromkeys(slot.position for slot in slots if slot.name == name and slot.position is not None))
 
     def has(self, key: Key) -> bool:
         return any(slot in self.sheet for slot in self.slots(key))

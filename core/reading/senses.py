@@ -2,11 +2,16 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
+from core.facts.choices import Choice
+from core.facts.numbers import Age, Year
 from core.facts.texts import Name
 from core.reading.clauses import Clause
+from core.reading.fitting import is_amount_choice
 from core.reading.grammar import DEFINITE, Role
-from core.reading.marks import Fields, Literal, Mark, Quantity, Sense, Use, When
+from core.reading.marks import Fields, Key, Literal, Mark, Quantity, Sense, Use, When
+from core.reading.mentions import identity
 from core.reading.scene import Scene
 
 MOST_COUNTED_RECORDS = 20
@@ -16,8 +21,12 @@ _OF_A_LIST = (Use.NOUN, Use.KIN, Use.SIGN)
 
 def settle(clauses: list[Clause], scene: Scene) -> None:
     for clause in clauses:
+        for number, after in pairwise(clause.marks):
+            if _small(number) and after.keys(Use.DECOY):
+                number.become_filler()
         _fold_rates(clause)
         _count_nouns(clause)
+        _count_unnamed(clause, scene)
         clause.topics = _topics(clause, scene)
         if clause.before and clause.opener and clause.keys(Use.NOUN) and _is_only_a_time(clause.before):
             clause.before.topics |= clause.topics
@@ -34,6 +43,7 @@ def settle(clauses: list[Clause], scene: Scene) -> None:
                 possible = [sense for sense in mark.senses if _is_possible(sense, mark, clause, named, scene)]
                 mark.senses = _likeliest(possible, clause, named, scene)
         _fold_ranges(clause)
+        _mute_scenery(clause, scene)
 
 
 def _names(sense: Sense) -> bool:
@@ -46,10 +56,6 @@ def _is_only_a_time(clause: Clause) -> bool:
     )
 
 
-def _become_filler(mark: Mark) -> None:
-    mark.value, mark.roles = None, frozenset({Role.FILLER})
-
-
 def _fold_rates(clause: Clause) -> None:
     """ "A month" belongs to the figure beside it. With no figure, it is a length of time."""
     for rate in clause.marks:
@@ -58,12 +64,12 @@ def _fold_rates(clause: Clause) -> None:
         for mark in (*clause.left_of(rate), *(() if period.span else clause.right_of(rate))):
             if isinstance(figure := mark.value, Quantity) and not (figure.span or figure.per_year or figure.ordinal):
                 mark.value = replace(figure, per_year=period.per_year, digits="")
-                _become_filler(rate)
+                rate.become_filler()
                 break
         else:
             rate.value = replace(period, per_year=0)
             if not period.span:
-                _become_filler(rate)
+                rate.become_filler()
 
 
 def _small(mark: Mark) -> Quantity | None:
@@ -88,11 +94,45 @@ def _count_nouns(clause: Clause) -> None:
             figure, is_nth = after[0], not labelled
         else:
             continue
-        _become_filler(figure)
+        figure.become_filler()
         if is_nth:
             noun.nth = int(number.number)
         else:
             noun.count, noun.negated = int(number.number), not number.number
+
+
+def _count_unnamed(clause: Clause, scene: Scene) -> None:
+    """To "any claims?", "just one" counts them."""
+    lists = [
+        Key(key.name)
+        for key in scene.asked
+        if key.name in scene.lists
+        and (key.field is None or key in identity(scene.lists[key.name]) and scene.lists[key.name].required)
+    ]
+    telling = [mark for mark in clause.telling if mark.value or not mark.roles]
+    if lists and len(telling) == 1 and not clause.puzzling and not clause.corrects:
+        mark, earlier = telling[0], clause.before and clause.before.telling
+        if (
+            (number := _small(mark))
+            and not number.ordinal
+            and not earlier
+            and not (scene.lists[lists[0].name].required and (number.digits or number.number < 2))
+        ):
+            mark.value, mark.senses = None, (Sense(lists[0], Use.NOUN),)
+            mark.count, mark.negated = int(number.number), not number.number
+
+
+def _mute_scenery(clause: Clause, scene: Scene) -> None:
+    """In "hail damaged the roof in 2025", the roof is only where it happened."""
+    tells_event = any(map(scene.is_event, clause.keys(Use.ANSWERS))) or any(
+        key.name in clause.topics and not scene.lists[key.name].required for key in clause.keys(Use.NOUN)
+    )
+    for mark in clause.marks if tells_event else ():
+        facts = [scene.facts[key] for key in mark.keys(Use.NAMES, Use.ANSWERS) if not scene.is_event(key)]
+        if any(
+            isinstance(fact, Year | Age) or (isinstance(fact, Choice) and not is_amount_choice(fact)) for fact in facts
+        ):
+            mark.become_filler()
 
 
 def _is_denied(noun: Mark, clause: Clause) -> bool:
@@ -209,4 +249,4 @@ def _fold_ranges(clause: Clause) -> None:
             scale = Decimal(1_000 if first.value.number * 100 < second.value.number else 1)
             first.value = replace(second.value, number=first.value.number * scale, digits=first.value.digits)
         second.rivals = [*first.rivals, first.value][-3:]
-        _become_filler(first)
+        first.become_filler()

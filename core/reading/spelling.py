@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 
 SHORTEST_MENDED_LETTERS = 4
 LONGEST_MENDED_LETTERS = 24
@@ -30,6 +31,8 @@ def _less_a_letter(word: str) -> Iterator[str]:
 
 def _is_slip(typed: str, meant: str) -> bool:
     """Given that the two match once a letter is dropped from either or both."""
+    if [letter for letter, _ in groupby(typed)] == [letter for letter, _ in groupby(meant)]:
+        return True
     if len(typed) != len(meant):
         return len(meant) > SHORTEST_MENDED_LETTERS or len(typed) > len(meant) == SHORTEST_MENDED_LETTERS
     differences = [at for at, letter in enumerate(typed) if letter != meant[at]]

@@ -6,7 +6,7 @@ from core.facts.records import Records
 from core.reading.clauses import Clause
 from core.reading.findings import Notes
 from core.reading.grammar import AUXILIARIES, SUBJECTS, Role
-from core.reading.marks import Key, Mark, Use
+from core.reading.marks import Key, Mark, Use, When
 from core.reading.scene import Scene
 
 _Particle = tuple[bool, Mark, Clause]
@@ -29,6 +29,11 @@ def read_switches(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
 
 def _is_asserted(mark: Mark, clause: Clause, key: Key, scene: Scene) -> bool:
     """As against merely named: "change the pool", "what about sprinklers?"."""
+    if any(
+        isinstance(other.value, When) and not other.used and (other.value.year or 0) > scene.today.year
+        for other in clause.marks
+    ):
+        return False
     if mark.negated or clause.has(Role.YES, Role.ADD):
         return True
     if clause.has(Role.CHANGE) or (
@@ -93,9 +98,11 @@ def _read_particles(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
     still_open = [key for key in switches if key not in notes.latest]
     said, mark, clause = particles[0]
     agreed = all(other[0] == said for other in particles)
-    if len(particles) == len(still_open) > 1:
+    if rest := [found for found in particles if found[2].has(Role.REST)]:
+        answers = [(key, rest[-1]) for key in still_open]
+    elif len(particles) == len(still_open) == len(switches) > 1:
         answers = list(zip(still_open, particles, strict=True))
-    elif len(particles) == len(switches) > 1:
+    elif len(particles) == len(switches) > 1 and not scene.checklist:
         answers = [pair for pair in zip(switches, particles, strict=True) if pair[0] in still_open]
     elif not agreed:
         return
@@ -183,7 +190,7 @@ def _close_checklist(clauses: list[Clause], unsure: set[Key], scene: Scene, note
         (
             clause
             for clause in clauses
-            if clause.has(Role.ALL)
+            if clause.has(Role.ALL, Role.REST)
             and not clause.puzzling
             and not clause.telling
             and not clause.has(Role.NO, Role.NOT, Role.UNSURE)

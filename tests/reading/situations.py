@@ -88,16 +88,12 @@ def situation(where):
         if stop in map(str, asking):
             return Situation(sheet, asking, recent)
         edits = [edit for edit in edits_for(values) if edit.slot in asking]
-        lists = [slot.name for slot in asking if isinstance(values.get(slot.name), list) and slot not in sheet]
-        for name in {name for name in lists if name not in answers}:
-            is_asked_whole = Slot(name) in asking and not stop.startswith(f"{name}.")
-            edits += [edit for edit in edits_for(values) if edit.slot.name == name and is_asked_whole]
-            edits += [blank(name, at) for at in range(len(values[name]))]
+        for name in {slot.name for slot in asking if slot.name not in answers and slot.name not in sheet.values}:
+            edits += [Edit(slot=Slot(name, at), value={}) for at in range(len(values[name]))] * (
+                len(values[name]) > 1 or Slot(name) in asking
+            )
+            if Slot(name) in asking and not stop.startswith(f"{name}."):
+                edits += [edit for edit in edits_for(values) if edit.slot.name == name]
         recent = tuple(apply(sheet, edits).saved)
-        assert recent or edits, asking
     assert stop == "done", where
     return Situation(sheet, (), ())
-
-
-def blank(name, position):
-    return Edit(slot=Slot(name, position), value={})

@@ -245,7 +245,10 @@ MAKE = Make(
     "What make is {it}?",
     example="Subaru",
     words=("make",),
-    chatter=said("auto, automobile, car insurance, auto insurance, car quote, drive, driven, used, bought"),
+    chatter=said(
+        "auto, automobile, car insurance, auto insurance, car quote, drive, driven, used, bought, black, "
+        "white, silver, gray, grey, blue, red, green"
+    ),
     vague=said("make"),
 )
 MODEL = VehicleModel(
@@ -388,8 +391,8 @@ COVERAGE_LAPSE = YesNo(
         "interruption, expired"
     ),
     decoys=said("gap insurance, gap coverage"),
-    vague=said("break, expired"),
-    denials=said("continuous, continuously, continuous coverage, uninterrupted"),
+    vague=said("break, expired, whole time, always had it"),
+    denials=said("continuous, continuously, continuous coverage, uninterrupted, whole time, always had it"),
 )
 INCIDENT_TYPE: Choice[str] = Choice(
     "type",

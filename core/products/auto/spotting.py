@@ -257,7 +257,12 @@ def _is_trim(message: Message, at: int, scene: Scene) -> bool:
     if word in _TRIM_WORDS or (word.isalnum() and message.glued(at)):
         return True
     if word.isdigit():
-        return message.glued(at + 1) and message.word(at + 1) in ("x", "wd", "i", "t", "h")
+        return (
+            message.glued(at + 1)
+            and message.word(at + 1) in ("x", "wd", "i", "t", "h")
+            or word in ("1500", "2500", "3500")
+            and message.word(at - 1) == "ram"
+        )
     return (
         word.isalpha()
         and len(word) <= 4

@@ -106,14 +106,14 @@ PURCHASE_STATUS: Choice[str] = Choice(
     yields="own",
     decoys=said("buy insurance, purchase insurance, buy a policy, buying insurance, purchase price"),
     chatter=said("first time, process, mortgage, lender, bank, middle of, outright"),
-    vague=said("mine, ours, bought, purchased"),
+    vague=said("mine, ours"),
     answers=(
         Answer(
             "own",
             "Own it",
             said(
                 "own, owner, already own, paid off, bought, purchased, ours, mine, inherited, have a mortgage, "
-                "paying a mortgage"
+                "paying a mortgage, owned"
             ),
         ),
         Answer(
@@ -134,7 +134,7 @@ OCCUPANCY: Choice[str] = Choice(
     help="A home that stands empty or is rented out has more claims than one that its owner lives in.",
     words=("occupancy", "use"),
     chatter=said("ourselves, long term, short term, plan, planning"),
-    vague=said("use, main, weekend, full time, part time"),
+    vague=said("use, main, weekend, full time, part time, second"),
     answers=(
         Answer(
             "primary",
@@ -152,7 +152,7 @@ OCCUPANCY: Choice[str] = Choice(
             said(
                 "secondary, second house, 2nd home, 2nd house, second residence, vacation, seasonal, weekend, "
                 "weekend place, weekend home, weekend house, holiday home, summer home, summer house, summer place, "
-                "winter home, getaway, part time"
+                "winter home, getaway, part time, second, lake house, beach house"
             ),
         ),
         Answer(
@@ -189,7 +189,7 @@ DWELLING_TYPE: Choice[str] = Choice(
     yields="single_family",
     chatter=said("end unit"),
     decoys=said("detached garage"),
-    vague=said("other, something else, single, ranch, bungalow, colonial, craftsman, farmhouse"),
+    vague=said("other, something else, single, ranch, bungalow, colonial, craftsman, farmhouse, a house"),
     answers=(
         Answer(
             "single_family",
@@ -197,7 +197,7 @@ DWELLING_TYPE: Choice[str] = Choice(
             said(
                 "single family, single fam, single, one family, detached, standalone, stand alone, freestanding, "
                 "free standing, sfh, sfr, regular house, normal house, just a house, bungalow, ranch, colonial, "
-                "craftsman, farmhouse"
+                "craftsman, farmhouse, a house"
             ),
         ),
         Answer(
@@ -245,13 +245,14 @@ STORIES = Number(
     help="Floors above ground. A finished attic counts as a half, and a basement doesn't count.",
     example="1.5",
     words=said("number of stories, number of floors"),
+    decoys=said("bedroom, bed, bath, bathroom, br, ba, car garage"),
     idioms=(
         Answer(
             1, "Single story", said("single storey, single level, single floor, ranch, rambler, single, all one level")
         ),
         Answer(1.5, "Story and a half", said("storey and a half, one story and a half")),
     ),
-    chatter=said("basement, tall, high"),
+    chatter=said("basement, tall, high, upstairs, downstairs, first floor, second floor, not counting"),
     vague=said("single, ranch, rambler, level"),
     units=said("story, storey, floor, level"),
     at_least=1,
@@ -264,6 +265,10 @@ CONSTRUCTION: Choice[str] = Choice(
     "Are the walls wood frame, masonry or a mix?",
     help="Masonry (brick, stone or block) stands up to fire and wind better than a wood frame does.",
     words=said("construction, construction type, walls, exterior"),
+    decoys=said(
+        "brick fireplace, stone fireplace, brick chimney, wood floor, wood deck, wood fence, wood trim, "
+        "concrete slab, concrete foundation, block foundation"
+    ),
     blend="mixed",
     chatter=said("solid, part, partly, half, siding, vinyl siding, wood siding, veneer, stucco"),
     vague=said("concrete, stick"),
@@ -294,6 +299,7 @@ ROOF_MATERIAL: Choice[str] = Choice(
     "Is the roof composition shingle, metal, tile or something else?",
     help="The roof takes the wind and hail. Composition means ordinary asphalt shingles.",
     words=said("roof, roof material, roof type, roofing"),
+    decoys=said("tile floor, metal fence, metal siding"),
     vague=said("other, something else, cedar, rubber, copper, steel, aluminum"),
     answers=(
         Answer(
@@ -390,6 +396,7 @@ CLAIMS = Records(
     help="Past claims predict future ones. Those from this year and the five before it count.",
     example="a wind claim last year for $4,000",
     words=said("loss"),
+    identity=(CLAIM_TYPE,),
     denials=said("claim free, clean history"),
     noun="claim",
     fields=(CLAIM_YEAR, CLAIM_TYPE, CLAIM_AMOUNT),
@@ -405,7 +412,7 @@ POOL = YesNo(
     "Is there a pool?",
     help=_HAZARD,
     words=said("pool, swimming pool"),
-    chatter=said("in ground, inground, above ground, fenced, fence, hot tub, heated"),
+    chatter=said("in ground, inground, above ground, fenced, fence, hot tub, heated, hazards, features"),
     decoys=said("pool table, community pool, neighborhood pool, shared pool, kiddie pool, hoa pool"),
 )
 TRAMPOLINE = YesNo("trampoline", "Trampoline", "Is there a trampoline?", help=_HAZARD, words=("trampoline",))

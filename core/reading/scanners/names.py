@@ -1,5 +1,7 @@
 """People's names. One is taken only where a name is expected, and only if it reads like one."""
 
+import re
+
 from core.facts.texts import Email, Name, Phone
 from core.reading.grammar import COPULAS, Role
 from core.reading.marks import Literal, Mark, Use, When
@@ -18,8 +20,11 @@ _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 _NEVER_NAMES = frozenset(
     """i im a an the and or but my me we it is in on at to of no not so hi ok okay oh he she her his born dob yes yeah
     yep nope idk lol hmm um uh thanks please just here email phone name from with for also too valid sure good new you
-    this that what how why who can do be as if one none best next last never nothing add us am are was""".split()
+    this that what how why who can do be as if one none best next last never nothing add us am are was mr mrs ms miss dr""".split()
 )
+_NEVER_BEFORE_A_NAME = frozenset({"no", "a", "an", "the", "in", "any", "some", "of", "on"})
+_ALSO_SURNAMES = frozenset({"do", "he", "oh", "an", "so", "best", "good", "to"})
+_MASHED = re.compile(r"asd|sdf|qwe|zxc|jkl|blah|^[b-df-hj-np-tv-xz]{3,}$|[b-df-hj-np-tv-xz]{6}")
 _BETWEEN = COPULAS | {",", ":", "-", "(", "it", "that"}
 
 
@@ -27,37 +32,42 @@ def scan_name(message: Message, at: int, scene: Scene, before: list[Mark]) -> Ma
     if not message.word(at).isalpha() or message.word(at) in _NEVER_NAMES:
         return None
     end = _run(message, at, scene)
-    if end == at:
-        return None
-    words = [folded(token.text) for token in message.tokens[at:end]]
-    introduction = _introduction(message, at, scene, before)
-    expected = introduction == "named" or scene.asks(Name)
-    if not (expected or introduction or _is_followed_by_details(message, end, scene)):
-        return _on_file(message, at, scene)
-    unmistakable = [word for word in words if not is_common(word)]
-    typed_as_name = all(message.capitalized(part) for part in range(at, end))
-    if len(words) == 1:
-        word = words[0]
-        alone = is_proper(word) and (typed_as_name or bool(unmistakable)) and not scene.vocabulary.knows(word)
-        plausible = alone or introduction == "named" or (expected and not word.isascii())
-        plausible = plausible or (typed_as_name and introduction == "kin" and not scene.vocabulary.knows(word))
-    elif not unmistakable:
-        plausible = (
-            introduction == "named" or (expected or typed_as_name) and not all(map(scene.vocabulary.knows, words))
-        )
-    else:
-        plausible = typed_as_name or introduction in ("named", "kin") or any(map(is_proper, words))
-        plausible = plausible or (expected and not _is_mashed(words)) or _is_followed_by_details(message, end, scene)
-    if not plausible:
+    if end == at or not _reads_as_name(message, at, end, _introduction(message, at, scene, before), scene):
         return _on_file(message, at, scene)
     name = message.span(at, end).removesuffix("'s")
     return Mark(at, end, Literal(Name, name.title() if name.islower() else name))
 
 
-def _is_mashed(words: list[str]) -> bool:
-    return any(
-        word.isascii() and len(word) > 3 and sum(map(word.count, "aeiouy")) * 4 <= len(word) - 1 for word in words
+def _reads_as_name(message: Message, start: int, end: int, introduction: str, scene: Scene) -> bool:
+    if introduction == "named":
+        return True
+    words = [folded(token.text) for token in message.tokens[start:end]]
+    asked, detailed = scene.asks(Name), _is_followed_by_details(message, end, scene)
+    if not (asked or detailed or introduction) or message.word(start - 1) in _NEVER_BEFORE_A_NAME:
+        return False
+    capitalized = message.capitalized(start) and message.capitalized(end - 1)
+    rare = not all(map(is_common, words))
+    in_vocabulary = all(map(scene.vocabulary.knows, words))
+    if len(words) == 1:
+        stands_alone = bool(introduction) or detailed or not message.word(end).isalpha()
+        is_name = (is_proper(words[0]) and (capitalized or rare)) or (
+            capitalized and (introduction == "kin" or detailed)
+        )
+        return (asked and not words[0].isascii()) or (is_name and stands_alone and not in_vocabulary)
+    if not rare:
+        return (asked and (capitalized or detailed)) if in_vocabulary else asked or capitalized or detailed
+    return (
+        capitalized
+        or detailed
+        or introduction == "kin"
+        or any(map(is_proper, words))
+        or (asked and not _is_mashed(words))
     )
+
+
+def _is_mashed(words: list[str]) -> bool:
+    """Letters hit at random."""
+    return any(_MASHED.search(word) for word in words)
 
 
 def _run(message: Message, start: int, scene: Scene) -> int:
@@ -82,10 +92,10 @@ def _run(message: Message, start: int, scene: Scene) -> int:
 
 def _could_be_name(message: Message, at: int, scene: Scene, start: int) -> bool:
     word = folded(message.tokens[at].text)
-    surname = at == start + 1 and message.capitalized(at) and message.capitalized(start)
-    if not word[:1].isalpha() or (
-        word in _NEVER_NAMES and not (surname and word in ("do", "he", "oh", "an", "so", "best", "good", "to"))
-    ):
+    surname = (
+        at > start and message.capitalized(at) and message.capitalized(start) and not message.word(at + 1).isalpha()
+    )
+    if not word[:1].isalpha() or (word in _NEVER_NAMES and not (surname and word in _ALSO_SURNAMES)):
         return False
     if (contact := scan_contact(message, at, scene)) and contact.end > at:
         return False
@@ -95,7 +105,7 @@ def _could_be_name(message: Message, at: int, scene: Scene, start: int) -> bool:
         and not (at == start + 1 and message.word(at + 1) == ",")
     ):
         return False
-    if message.gap(at) == "-":
+    if message.gap(at) == "-" or word in _NEVER_NAMES:
         return True
     if at > start + 1 and (scan_state(message, at, scene) or scene.vocabulary.knows(word)):
         return message.capitalized(at) and is_proper(word) and not scan_state(message, at, scene)
@@ -129,6 +139,7 @@ def _introduction(message: Message, at: int, scene: Scene, before: list[Mark]) -
             return "hinted"
         if not (
             mark.word in _BETWEEN
+            or mark.word in ("mr", "mrs", "ms", "dr")
             or mark.word.isdigit()
             or mark.word == "to"
             or mark.roles & {Role.ACTUALLY, Role.CHANGE}

@@ -138,15 +138,28 @@ def _under_thousand(message: Message, at: int) -> tuple[int, int] | None:
 def _spoken(message: Message, at: int) -> _Read | None:
     word = message.word(at)
     start = at + (word == "a")
+    if message.stems[at : at + 2] == ["three", "quarter"] and message.words[at + 2 : at + 4] == ["of", "a"]:
+        return HALF * 3 / 2, at + 4
     if part := {"half": HALF, "quarter": HALF / 2, "couple": Decimal(2), "dozen": Decimal(12)}.get(message.word(start)):
         end = start + 1 + (message.word(start + 1) == "of")
         end += message.word(end) == "a"
         return (part, end) if part > 1 or message.word(end) in _SCALES or message.stem(end) in _SPANS else None
+    if (
+        message.word(at - 1) == "of"
+        and word == "a"
+        and message.word(start) in _SCALES
+        and message.word(at - 2) in ("third", "thirds", "4", "2", "3")
+    ):
+        return None
     if word == "a" and (message.word(start) in _SCALES or message.stem(start) in (*_SPANS, "decade")):
         return Decimal(1), start
-    if word in ("thousand", "million", "decade"):
+    if word in ("thousand", "million", "decade") and message.word(at - 1) not in ("a", "few", "several"):
         return Decimal(1), at
-    if word == "one" and message.word(at - 1) in _PRONOUN_AFTER and message.word(at + 1) not in _SCALES:
+    if (
+        word == "one"
+        and message.word(at - 1) in _PRONOUN_AFTER
+        and message.stem(at + 1) not in (*_SCALES, "floor", "level", "story")
+    ):
         return None
     if not (found := _under_thousand(message, at)):
         return None

@@ -1,0 +1,37 @@
+"""Items picked from the open question by their place in it: "the first two", "the last one", "first and third"."""
+
+from core.facts.choices import Several
+from core.reading.clauses import Clause
+from core.reading.marks import Mark, Quantity, Sense, Use
+from core.reading.scene import Scene
+
+
+def name_places(clauses: list[Clause], scene: Scene) -> None:
+    """Give such words the senses of the items that they pick."""
+    items = _items(scene)
+    for clause in clauses if items else ():
+        if any(mark.senses for mark in clause.marks):
+            continue
+        for mark in clause.marks:
+            place = _place(mark, len(items))
+            if place is None:
+                continue
+            how_many = 1
+            for after in clause.right_of(mark)[:1]:
+                if isinstance(after.value, Quantity) and not after.value.ordinal and after.value.number <= len(items):
+                    how_many = int(after.value.number)
+                    after.become_filler()
+            picked = items[place : place + how_many] if mark.word != "last" else items[-how_many:]
+            mark.value, mark.senses = None, tuple(picked)
+
+
+def _items(scene: Scene) -> list[Sense]:
+    if len(scene.asked) == 1 and isinstance(fact := scene.facts[key := scene.asked[0]], Several):
+        return [Sense(key, Use.ANSWERS, answer.value) for answer in fact.offered]
+    return [Sense(key, Use.NAMES) for key in scene.checklist] if len(scene.checklist) > 1 else []
+
+
+def _place(mark: Mark, count: int) -> int | None:
+    if isinstance(mark.value, Quantity) and mark.value.ordinal and 0 < mark.value.number <= count:
+        return int(mark.value.number) - 1
+    return count - 1 if mark.word == "last" and mark.filler and mark.end - mark.start == 1 else None
