@@ -8,18 +8,17 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from core.engine import Engine
-
 from bot import metrics
 from bot.leases import backoff, insist
 from bot.logs import cause_of
 from bot.sender import apology
 from bot.turns import change_for, load, tokens_spent
+from core.engine import Engine
 from core.events import Event, Route
 from core.ports import Channel
 from core.records import Failure, Incoming, NewerRecord, Outgoing, read
 from core.results import TurnResult, Usage
-from core.store import Change, Retention, Step, Store, new_reference
+from core.store import NEVER, Change, Retention, Step, Store, new_reference
 
 log = logging.getLogger(__name__)
 
@@ -79,10 +78,12 @@ class Clerk:
         metrics.QUEUE_WAIT.observe(max(0, time.time() - event.received_at))
         name = event.person.channel
         channel = self._channels[name]
+        # Nobody can consent to a question that never reached them, so it counts as put only after this event.
+        delivered_at = time.time() if step.delivered_at == NEVER else step.delivered_at
         with self._shown_working(channel, event.route):
             async with asyncio.timeout(self._turn_seconds):
                 result = await self._engine.respond(
-                    load(step.state), event, usage=usage, use_model=not step.over_budget, delivered_at=step.delivered_at
+                    load(step.state), event, usage=usage, use_model=not step.over_budget, delivered_at=delivered_at
                 )
         outgoing = [
             Outgoing(key=secrets.token_hex(12), channel=name, route=event.route, reply=piece, made_at=time.time())

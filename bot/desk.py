@@ -2,11 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 
-from core.engine import Engine
-
 from bot import metrics
 from bot.turns import load, refuse_if_too_long
 from core.conversation import Conversation
+from core.engine import Engine
 from core.events import Event, Person
 from core.leads import Lead
 from core.ports import OverLimit, Unavailable
@@ -35,7 +34,7 @@ class FrontDesk:
         return await self._engine.preview(await self._snapshot(event.person), event)
 
     async def overview(self, person: Person) -> Reply:
-        return self._engine.overview(await self._snapshot(person))
+        return self._engine.overview(await self._snapshot(person), person)
 
     async def claim(self, reference: str, agent: Person) -> tuple[Lead, Person] | None:
         kept = await self._store.claim(reference, agent)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 import secrets
 import time
 from collections.abc import Awaitable, Mapping
@@ -14,7 +13,7 @@ from core.events import Route
 from core.ports import Channel, SendFailed
 from core.records import Failure, Outgoing, read
 from core.replies import say
-from core.store import Change, Step, Store, new_reference
+from core.store import NEVER, Change, Step, Store, new_reference
 
 log = logging.getLogger(__name__)
 
@@ -94,6 +93,5 @@ class Sender:
         )
         log.error("Reply set aside as %s: %s", failure.id, cause)
         outgoing = [apology(entry.channel, entry.route, SORRY)] if entry else []
-        # Never delivered, so nothing that the person sends next can be consent to what it asked.
-        change = Change(failure=failure, outgoing=outgoing, delivered_at=math.inf)
+        change = Change(failure=failure, outgoing=outgoing, delivered_at=NEVER)
         return await insist(lambda: self._store.finish(step, change))

@@ -5,6 +5,7 @@ else the first event in its inbox. Finishing a step is one atomic write, which a
 """
 
 import hashlib
+import math
 import re
 import secrets
 from collections.abc import AsyncIterator, Sequence
@@ -17,6 +18,9 @@ from core.records import Failure, FiledLead, KeptLead, Mark, Outgoing
 DAY_SECONDS = 86_400
 DEDUPE_SECONDS = 2 * DAY_SECONDS
 """Longer than any platform goes on retrying."""
+
+NEVER = math.inf
+"""The `delivered_at` of a reply that was set aside."""
 
 QUEUE_FULL = "I'm still working through your earlier messages. Please wait for my replies, then send that again."
 TOO_FAST = "That's more messages than I can take in a minute. Please wait a moment, then send that again."

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from typing import Any
 
-from adapters.stores.redis_link import PREFIXES, Link
+from adapters.stores.redis_link import PREFIXES, Link, shard_of
 from core.events import Event, Person
 from core.ports import OverLimit, Unavailable
 from core.records import Failure, Incoming, KeptLead, Mark, NewerRecord, Outgoing, read
@@ -57,8 +57,7 @@ class RedisStore:
         return answer
 
     async def _run_on(self, script: str, name: str, *args: str | float) -> Any:
-        """`name` is a conversation's ID, or a reference, which starts with one."""
-        return await self._run(script, _shard(name), name, *args)
+        return await self._run(script, shard_of(name), name, *args)
 
     def _step(self, fields: list[Any]) -> Step:
         conversation, token, serial, kind, record, tries, doubt, state, delivered_at, spent = fields
@@ -138,7 +137,7 @@ class RedisStore:
 
     async def _oldest_first(self, index: str, conversation: str | None) -> AsyncIterator[dict[str, str]]:
         times: dict[str, float] = {}
-        for prefix in [PREFIXES[_shard(conversation)]] if conversation else PREFIXES:
+        for prefix in [PREFIXES[shard_of(conversation)]] if conversation else PREFIXES:
             listed = await self._link.call("ZRANGE", prefix + index, 0, -1, "WITHSCORES")
             times |= {reference: float(time) for reference, time in _mapping(listed).items()}
         references = sorted((name for name in times if name.startswith(conversation or "")), key=times.__getitem__)
@@ -146,7 +145,7 @@ class RedisStore:
             batch, by_shard = references[start : start + BATCH], defaultdict(list)
             found: dict[str, list[str]] = {}
             for reference in batch:
-                by_shard[_shard(reference)].append(reference)
+                by_shard[shard_of(reference)].append(reference)
             for shard, wanted in by_shard.items():
                 found |= dict(await self._run("fetch", shard, index, *wanted))
             for reference in batch:
@@ -197,10 +196,6 @@ class RedisStore:
 
     async def close(self) -> None:
         await self._link.close()
-
-
-def _shard(name: str) -> int:
-    return int(name[:2], 16) % len(PREFIXES)
 
 
 def _token() -> str:

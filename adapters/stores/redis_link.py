@@ -39,6 +39,11 @@ OPTIONS: dict[str, Any] = {
 }
 
 
+def shard_of(name: str) -> int:
+    """Of a conversation's ID, or of a reference, which starts with one."""
+    return int(name[:2], 16) % len(PREFIXES)
+
+
 class Link:
     def __init__(self, url: str) -> None:
         self._url = url

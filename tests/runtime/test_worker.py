@@ -1,7 +1,6 @@
 """From an accepted event to a delivered reply or lead, on both stores, with a toy engine."""
 
 import asyncio
-import math
 import time
 
 import pytest
@@ -155,9 +154,10 @@ async def test_a_refused_reply_is_set_aside_and_never_counts_as_delivered(hire, 
     chat.faults.append(SendFailed("invalid_blocks", final=True))
     worker = hire()
     await worker.accept(message("one"))
-    await worker.accept(message("yes"))
+    assert await heard(chat, 1) == [sender.SORRY]
+    await worker.accept(yes := message("yes"))
     assert await heard(chat, 2) == [sender.SORRY, "2 yes"]
-    assert engine.turns[1]["delivered_at"] == math.inf
+    assert yes.received_at < engine.turns[1]["delivered_at"] <= time.time()
     [failure] = await listed(store.failures())
     await store.replay(failure)
     assert (failure.cause, (await heard(chat, 3))[2]) == ("invalid_blocks", "1 one")

@@ -1,0 +1,51 @@
+from pathlib import Path
+
+import pytest
+
+from adapters.stores import open_store
+from bot.walkin import take_turn
+from core.records import Incoming, read
+from core.store import Change, Retention
+from tests.installed import conversation
+from tests.releases.stored import HALFWAY, engine, line, restore_redis, restore_sqlite, write
+from tests.runtime.samples import DANA, OMAR, listed, text_of
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("v*/sqlite.sql"))
+
+
+@pytest.fixture(params=[*RELEASES, None], ids=lambda folder: folder.name if folder else "unreleased")
+async def store(request, either_store, redis_server, tmp_path):
+    if not (folder := request.param):
+        redis_server.flush()
+        await write(folder := tmp_path / "unreleased", tmp_path, redis_server)
+        redis_server.flush()
+    if either_store:
+        restore_redis(folder, redis_server)
+    else:
+        restore_sqlite(folder, tmp_path / "data")
+    store = open_store(either_store, tmp_path / "data")
+    yield store
+    await store.close()
+
+
+async def test_what_a_release_stored_can_be_read_and_carried_on(store):
+    [kept] = await listed(store.leads())
+    assert (kept.lead.contact["name"], kept.claimed_by) == ("Dana Whitfield", OMAR)
+    assert kept.deliveries == {"webhook": "delivered"}
+
+    answering, lines = engine(), conversation("home")
+    [failure] = await listed(store.failures())
+    shown, _ = await take_turn(store, answering, Retention(), read(Incoming, failure.payload).event)
+    assert "$1,617.76" in shown.replies[0].model_dump_json()
+
+    assert await store.accept(line(OMAR, HALFWAY), take=True) is None
+    step, queued = await store.accept(line(OMAR, HALFWAY + 1), take=True), []
+    while step:
+        queued.append(text_of(step))
+        step = await store.finish(step, Change())
+    assert queued == ["Still to be sent.", *lines[HALFWAY : HALFWAY + 2]]
+
+    for number in range(HALFWAY, len(lines)):
+        await take_turn(store, answering, Retention(), line(OMAR, number))
+    leads = {kept.lead.person: kept.lead for kept in await listed(store.leads())}
+    assert leads[OMAR].facts == leads[DANA].facts
