@@ -24,9 +24,8 @@ def shared_widths(table: Table, measure: Measure, room: float) -> list[float]:
     if sum(least) > room:
         return _capped([0.0] * len(least), least, room)
     full = full_widths(table, measure)
-    if sum(full) > room:
-        return _capped(least, full, room)
-    return _capped(full, [max(map(measure, column)) for column in _columns(table)], room)
+    unwrapped = [max(map(measure, column)) for column in _columns(table)]
+    return _capped(full if sum(full) <= room else least, unwrapped, room)
 
 
 def _capped(floors: Sequence[float], wishes: Sequence[float], room: float) -> list[float]:

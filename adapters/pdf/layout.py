@@ -16,7 +16,9 @@ ACCENT: Color = (23, 74, 92)
 WHITE: Color = (255, 255, 255)
 TINT: Color = (240, 245, 247)
 
-ROWS_BEFORE_TWO_LANES = 8
+ROWS_BEFORE_TWO_LANES = 12
+TWO_LANES_AT_MOST = 0.75
+"""Of one lane's height. Beyond it, two lanes only wrap more."""
 ROUNDING_POINTS = 0.05
 
 
@@ -86,9 +88,13 @@ class Layout:
         return bands
 
     def _facts(self, table: Table) -> list[Band]:
-        """Labels and values, in lanes side by side so that a large household still fits the page."""
+        """Labels and values. Many short ones stand in two lanes, side by side."""
+        one, two = self._lanes(table, 1), self._lanes(table, 2)
+        saves_room = sum(band.height for band in two) < TWO_LANES_AT_MOST * sum(band.height for band in one)
+        return two if saves_room and len(table.rows) > ROWS_BEFORE_TWO_LANES else one
+
+    def _lanes(self, table: Table, lanes: int) -> list[Band]:
         styles = [Style(self.size * 0.9, GRAY), Style(self.size * 0.9, INK)]
-        lanes = 2 if len(table.rows) > ROWS_BEFORE_TWO_LANES else 1
         gap, depth = self.size * 1.2, max(ceil(len(table.rows) / lanes), 1)
         lane_width = (self.width - gap * (lanes - 1)) / lanes
         columns = [table.rows[start : start + depth] for start in range(0, len(table.rows), depth)]
