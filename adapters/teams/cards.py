@@ -28,7 +28,9 @@ def card(reply: Reply, *extra_actions: Element) -> Element:
         body += _field(picker.input, enforce)
         submits.append(_action(picker.submit, [picker.input]))
     if form := reply.form:
-        body += [*elements(Heading(text=form.title)), *lines(form.intro, spacing="Small")]
+        # Progress such as "Property, 2 of 4" already names the form.
+        title, intro = (form.intro, "") if form.intro.startswith(f"{form.title},") else (form.title, form.intro)
+        body += [*elements(Heading(text=title)), *lines(intro, spacing="Small")]
         body += [element for field in form.inputs for element in _field(field, enforce)]
         submits.append(_action(form.submit, form.inputs))
     actions = [*submits, *(_action(button) for button in reply.buttons), *extra_actions]

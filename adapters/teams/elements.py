@@ -17,7 +17,7 @@ _BETWEEN_BRACES = re.compile(r"(?<=\{)(?=\{)")
 def elements(part: Part) -> list[Element]:
     match part:
         case Heading():
-            return lines(part.text, weight="Bolder", size="Medium")
+            return lines(part.text, spacing="Medium", weight="Bolder", size="Medium")
         case Text():
             return lines(part.text)
         case Note():
