@@ -12,7 +12,7 @@ from tests.installed import Quotebot, conversation
 from tests.slack.screenshots.camera import Camera
 from tests.standins.slack import SlackStandIn
 
-WIDTHS = {"desktop": 700, "phone": 390}
+WIDTHS = {"desktop": 680, "phone": 390}
 
 
 async def scenes(folder):

@@ -26,7 +26,8 @@ const content = modal
 process.stdout.write(`<!doctype html><meta charset="utf-8"><style>${css}
 body { margin: 0; background: #fff; font-family: Lato, Helvetica, Arial, sans-serif; }
 main { box-sizing: border-box; width: ${width}px; padding: 16px 12px; display: grid; gap: 12px; }
-main > * { min-width: 0; }
+main * { min-width: 0; }
+main :has(> table) { overflow-x: auto; }
 .modal { max-width: 480px; padding: 0 20px; border: 1px solid #ccc; border-radius: 8px; }
 footer { padding: 16px 0; text-align: right; }
 footer > * { display: inline-block; margin-left: 8px; padding: 8px 14px; border: 1px solid #ccc; border-radius: 4px; }
