@@ -132,3 +132,8 @@ def test_no_cell_can_crash_loading_or_pricing(tmp_path, product, source):
 
 def test_cases_still_hold_in_an_edition_that_starts_later(home):
     assert failed_cases(home.swap("book", "2020-01-01", "2030-01-01").load().books[0], PRODUCTS) == (4, [])
+
+
+def test_a_long_table_whose_rows_all_overlap_is_refused(home):
+    table = "dwelling_coverage,v\n" + "".join(f"over {50 * row},1\n" for row in range(10_000))
+    assert "This overlaps row 2" in home.steps("start,figure", figure=table).faults()[0]

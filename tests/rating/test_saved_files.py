@@ -138,3 +138,7 @@ def test_lock_files_and_hidden_folders_are_passed_over(home):
     (home.folder.parent / "~$home.xlsx").write_text("locked")
     (home.folder.parent / "..data").symlink_to(home.folder)
     assert len(load_library(PRODUCTS, home.folder.parent).books) == 1
+
+
+def test_a_folder_with_too_many_rows_is_refused(home):
+    assert "more than 250,000 rows" in home.write(long="1,1\n" * 250_000).faults()[0]

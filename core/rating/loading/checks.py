@@ -35,8 +35,7 @@ def check_option_columns(options: Page, product: Product, names: Names, grids: M
 def check_table(loaded: Loaded, book: RateBook, declared: Iterable[Fact[Any]]) -> None:
     _check_keys(loaded, declared)
     _check_results(loaded, book)
-    check_overlaps(loaded)
-    if loaded.sound and loaded.complete:
+    if check_overlaps(loaded) and loaded.sound and loaded.complete:
         GapFinder(loaded, book).check()
 
 

@@ -13,11 +13,14 @@ MOST_OVERLAPS = 1000
 """Reported for one table. A table of ranges can have as many as its rows squared."""
 
 
-def check_overlaps(loaded: Loaded) -> None:
-    for later, earlier in sorted(set(islice(_clashes(loaded), MOST_OVERLAPS))):
+def check_overlaps(loaded: Loaded) -> bool:
+    """False if there are too many to list, and so too many to look for gaps among."""
+    clashes = list(islice(_clashes(loaded), MOST_OVERLAPS))
+    for later, earlier in sorted(set(clashes)):
         other = "another key in this row" if earlier == later else f"row {earlier}"
         problem = f"This overlaps {other}: some applications match both."
         loaded.page.fault(problem, later, loaded.columns[0])
+    return len(clashes) < MOST_OVERLAPS
 
 
 def _clashes(loaded: Loaded) -> Iterator[tuple[int, int]]:
