@@ -3,9 +3,11 @@
 import asyncio
 import hashlib
 import time
+from collections import deque
 from functools import cache
 from importlib.resources import files
 from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.retry import Retry
@@ -46,7 +48,7 @@ def shard_of(name: str) -> int:
 
 class Link:
     def __init__(self, url: str) -> None:
-        self._url = url
+        self._seeds = deque(_seeds(url))
         self._client: Redis | RedisCluster | None = None
         self._connecting = asyncio.Lock()
         self._room = asyncio.Semaphore(CALLS_AT_ONCE)
@@ -108,24 +110,44 @@ class Link:
 
     async def _connect(self) -> Redis | RedisCluster:
         async with self._connecting:
-            if self._client is None:
+            untried = len(self._seeds)
+            while self._client is None:
+                # Turned before the try, so that after a node that hangs the next call starts elsewhere.
+                self._seeds.rotate(-1)
                 try:
-                    single: Redis = Redis.from_url(self._url, retry=Retry(NoBackoff(), 0), **OPTIONS)
-                except ValueError:
-                    raise Unavailable("REDIS_URL is not a Redis URL such as redis://host:6379.") from None
-                try:
-                    clustered = (await single.info("cluster")).get("cluster_enabled")
-                finally:
-                    await single.aclose()
-                self._client = (
-                    RedisCluster.from_url(self._url, retry=Retry(NoBackoff(), 1), **OPTIONS) if clustered else single
-                )
+                    self._client = await _client_for(self._seeds[-1])
+                except FAULTS:
+                    if not (untried := untried - 1):
+                        raise
             return self._client
 
     async def close(self) -> None:
         if self._client is not None:
             client, self._client = self._client, None
             await client.aclose()
+
+
+def _seeds(url: str) -> list[str]:
+    """The URL's own node, and each further node of a Cluster that it names with `addr=host:port`."""
+    parts = urlsplit(url)
+    query = parse_qsl(parts.query)
+    if not (others := [value for name, value in query if name == "addr"]):
+        return [url]
+    credentials, at, first = parts.netloc.rpartition("@")
+    options = urlencode([(name, value) for name, value in query if name != "addr"])
+    return [parts._replace(netloc=credentials + at + node, query=options).geturl() for node in (first, *others)]
+
+
+async def _client_for(url: str) -> Redis | RedisCluster:
+    try:
+        single: Redis = Redis.from_url(url, retry=Retry(NoBackoff(), 0), **OPTIONS)
+        try:
+            clustered = (await single.info("cluster")).get("cluster_enabled")
+        finally:
+            await single.aclose()
+        return RedisCluster.from_url(url, retry=Retry(NoBackoff(), 1), **OPTIONS) if clustered else single
+    except (ValueError, TypeError):
+        raise Unavailable("REDIS_URL has a port or an option that the Redis client does not take.") from None
 
 
 @cache

@@ -9,7 +9,7 @@ from bot.leases import insist
 from core.ports import Unavailable
 from core.store import Change
 from tests.runtime.samples import DANA, filed, listed, message, text_of, until, walk
-from tests.standins.redis import HOST, RedisCluster
+from tests.standins.redis import HOST, RedisCluster, free_port
 
 PEOPLE = [DANA.model_copy(update={"user": f"U{number}"}) for number in range(30)]
 
@@ -35,6 +35,12 @@ async def test_conversations_spread_over_every_primary(cluster, store):
         await store.finish(step, Change(state="s", leads=[filed(person)]))
     assert all(node.client.keys("*:talk:*") for node in cluster.primaries)
     assert len(await listed(store.leads())) == len(PEOPLE)
+
+
+async def test_any_one_of_the_nodes_named_is_enough_to_start(cluster):
+    store = open_store(f"redis://{HOST}:{free_port()}?addr={HOST}:{cluster.replicas[1].port}", None)
+    assert await store.check() == []
+    await store.close()
 
 
 async def test_check_reads_the_settings_of_every_primary(cluster, store):

@@ -51,6 +51,13 @@ async def test_a_wrong_password_is_named_and_never_shown(tmp_path):
     assert "hunter2" not in fault
 
 
+@pytest.mark.parametrize("ending", ["?colour=red", "?socket_timeout=soon", ":port"])
+async def test_a_url_that_the_client_does_not_take_is_named(redis_url, ending):
+    async with store_at(redis_url + ending) as store:
+        [fault] = await store.check()
+    assert "REDIS_URL" in fault
+
+
 async def test_tls_works_and_an_untrusted_certificate_is_refused(tmp_path):
     with RedisServer(tmp_path, durable=True, tls=True) as server:
         async with store_at(server.url) as store, store_at(server.url.partition("?")[0]) as untrusting:

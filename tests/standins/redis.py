@@ -106,7 +106,7 @@ class RedisCluster:
             for number, bus in enumerate(self.bus_ports)
         ]
         self.primaries, self.replicas = self.nodes[:3], self.nodes[3:]
-        self.url = self.nodes[0].url
+        self.url = f"{self.nodes[0].url}?" + "&".join(f"addr={HOST}:{node.port}" for node in self.nodes[1:3])
 
     def __enter__(self):
         try:

@@ -1,0 +1,111 @@
+"""Customers who go through a whole quote, on either channel."""
+
+import asyncio
+import re
+from dataclasses import replace
+
+from tests.faults.judge import Broken, Judge
+from tests.installed import conversation
+
+PATIENCE_SECONDS = 120
+
+ASIDE = "Unrelated, but what is the weather like where you are?"
+UNLUCKY_ASIDE = "Unrelated, but what is the music like where you are?"
+"""The model never answers this one, which shows what is said during an outage."""
+SMALL_TALK = "I have no window, sadly."
+ASIDES_AT = (3, 9)
+LAST_TYPED_AHEAD = 12
+"""Up to here people may type ahead of the replies. After it they press buttons where there are any."""
+CONSIDERED_LINES = 7
+"""A selection or consent sent while its question may still be resent is asked for again, so the last lines wait."""
+
+PRICES = {"home": ("annual", "1617.76"), "auto": ("monthly", "130.49")}
+QUOTE_ID = re.compile(r"\b[HA]-\d\w{5}\b")
+
+
+def script(product, aside=ASIDE):
+    # One run has one date, so the auto quote starts two weeks after the home quote's today.
+    lines = [line.replace("June 15", "July 29") for line in conversation(product)]
+    for position in ASIDES_AT:
+        lines.insert(position, aside)
+    return [*lines, "show"]
+
+
+class Person:
+    def __init__(self, rig, channel, product, rng):
+        self._rig = rig
+        self.channel, self.product, self.rng = channel, product, rng
+        if channel == "slack":
+            self._user = user = rig.slack.user()
+            self.room, self.key, self._transcript = user.dm, f"slack:{user.team}:{user.id}", user.replies
+            self._again = lambda ack: rig.slack.deliver(ack.payload, retry=1)
+        else:
+            door = rig.slack.bot_url
+            self._user = user = rig.teams.customer(door, redeliver=True, patience=PATIENCE_SECONDS)
+            self.room, self.key, self._transcript = user.conversation, user.key, user.messages
+            self._again = lambda answer: user.deliver(answer.activity)
+        self.deliveries = []
+        self.duplicates = self.double_presses = 0
+
+    async def rehearse(self, lines):
+        """Go through the lines undisturbed, and give the replies to each."""
+        replies = []
+        for line in lines:
+            await self._say(line, replies[-1][-1] if replies else None)
+            await self._rig.until_sent(self.key)
+            replies.append([await self._hear() for _ in range(self._transcript.heard.qsize())])
+        return [[heard.text for heard in turn] for turn in replies]
+
+    def expect(self, rehearsals):
+        """Each reply must be as it was in one of the rehearsals."""
+        turns = [[set(texts) for texts in zip(*turn, strict=True)] for turn in zip(*rehearsals, strict=True)]
+        self.judge = Judge([texts for turn in turns for texts in turn])
+        self._due_after = [sum(map(len, turns[: count + 1])) for count in range(len(turns))]
+        self.lines = script(self.product)
+        self.said = 0
+
+    async def say_next(self):
+        line, judge = self.lines[self.said], self.judge
+        caught_up = self.said and len(judge.in_order) == self._due_after[self.said - 1]
+        if len(self.lines) - self.said <= CONSIDERED_LINES:
+            await self._rig.until_sent(self.key)
+        await self._say(line, judge.in_order[-1] if caught_up else None)
+        if self.rng.random() < 0.15:
+            self.duplicates += 1
+            await self._again(self.rng.choice([self.deliveries[-1], self.rng.choice(self.deliveries)]))
+        self.said += 1
+        if self.said < LAST_TYPED_AHEAD and self.rng.random() < 0.2:
+            return
+        while len(judge.in_order) < self._due_after[self.said - 1]:
+            judge.hear(await self._hear())
+
+    def conclude(self, excuses):
+        while not self._transcript.heard.empty():
+            self.judge.hear(_plain(self._transcript.heard.get_nowait()))
+        self.judge.conclude(excuses)
+
+    async def _say(self, line, last):
+        """Where the last reply has a button that says the same, press it twice instead."""
+        buttons = last.message.buttons if last and len(self.deliveries) >= LAST_TYPED_AHEAD else ()
+        if label := next((label for label in buttons if _letters(label) == _letters(line)), None):
+            self.double_presses += 1
+            answers = await asyncio.gather(*(self._user.press(label, on=last.message) for _ in range(2)))
+        else:
+            answers = [await self._user.type(line)]
+        if refused := [answer.status for answer in answers if answer.status != 200]:
+            raise Broken(f"{line!r} got status {refused[0]}")
+        self.deliveries.append(answers[0])
+
+    async def _hear(self):
+        try:
+            return _plain(await asyncio.wait_for(self._transcript.heard.get(), PATIENCE_SECONDS))
+        except TimeoutError:
+            raise Broken(f"No reply came to {self.lines[self.said - 1]!r}") from None
+
+
+def _plain(heard):
+    return replace(heard, text=QUOTE_ID.sub("ID", heard.text))
+
+
+def _letters(text):
+    return re.sub(r"\W", "", text).casefold()

@@ -1,0 +1,140 @@
+"""Real `serve` processes on a real Redis, among stand-ins for everything else."""
+
+import asyncio
+import shutil
+import time
+from collections import defaultdict
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+import adapters
+from adapters.stores import open_store
+from adapters.stores.redis_link import PREFIXES, Link, shard_of
+from bot.leases import insist
+from core.store import digest
+from tests import loopback
+from tests.faults.judge import Heard
+from tests.installed import Quotebot
+from tests.standins.model import ModelServer
+from tests.standins.redis import RedisCluster, RedisServer
+from tests.standins.slack import SlackStandIn
+from tests.standins.teams import TeamsStandin
+
+LEASE_SECONDS = 3
+SETTLE_SECONDS = 180
+TODAY = "2027-07-15"
+
+SAFEGUARDS = {
+    "commit-check": ("finish.lua", "if not holds(id, token, serial) then", "if false then"),
+    "dedupe": ("accept.lua", "if call('EXISTS', seen) == 1 then return end", ""),
+}
+"""How to take each one out of a copy of the product."""
+
+
+class Transcript(list):
+    """A stand-in's list of messages, which also notes each as it first read and when it came."""
+
+    def __init__(self):
+        super().__init__()
+        self.heard = asyncio.Queue()
+
+    def append(self, message):
+        super().append(message)
+        self.heard.put_nowait(Heard(time.monotonic(), message.text, message))
+
+
+class Rig:
+    def __init__(self, folder, roles, *, cluster=False, without=None):
+        self.folder, self.roles, self.cluster, self.without = Path(folder), roles, cluster, without
+        self.webhook_status = lambda: 200
+        self.webhook_leads = defaultdict(list)
+        self._stack = AsyncExitStack()
+
+    async def __aenter__(self):
+        async with self._stack as stack:
+            self.redis = stack.enter_context((RedisCluster if self.cluster else RedisServer)(self.folder, durable=True))
+            self.store = open_store(self.redis.url, self.folder)
+            stack.push_async_callback(self.store.close)
+            self._link = Link(self.redis.url)
+            stack.push_async_callback(self._link.close)
+            self.slack = await stack.enter_async_context(SlackStandIn())
+            self.teams = await stack.enter_async_context(TeamsStandin())
+            self.slack.posts, self.teams.chats = defaultdict(Transcript), defaultdict(Transcript)
+            self.model = await stack.enter_async_context(ModelServer())
+            app = web.Application()
+            app.router.add_post("/leads", self._take_lead)
+            self.webhook = await stack.enter_async_context(TestServer(app))
+            await self._start_servers(stack)
+            self._stack = stack.pop_all()
+        return self
+
+    async def __aexit__(self, *_):
+        await self._stack.aclose()
+
+    async def _start_servers(self, stack):
+        quotebot = Quotebot(self.folder, self._import_path())
+        settings = {
+            **self.slack.settings(leads=True),
+            **self.teams.settings,
+            "REDIS_URL": self.redis.url,
+            "OPENAI_BASE_URL": self.model.url,
+            "QUOTEBOT_LEAD_WEBHOOK": str(self.webhook.make_url("/leads")),
+            "QUOTEBOT_LEAD_SECRET": "a secret for the fault run alone",
+            "QUOTEBOT_LEASE_SECONDS": LEASE_SECONDS,
+            "QUOTEBOT_TODAY": TODAY,
+        }
+        self.servers = quotebot.servers
+        for number, role in enumerate(self.roles):
+            # The key tells the model's stand-in which process is calling.
+            server = quotebot.serve("--role", role, wait=False, OPENAI_API_KEY=f"process-{number}", **settings)
+            stack.callback(server.kill)
+        for server in self.servers:
+            await asyncio.to_thread(server.wait_until_ready)
+        self.doors = [server.url for server, role in zip(self.servers, self.roles, strict=True) if role != "worker"]
+        self.workers = [server for server, role in zip(self.servers, self.roles, strict=True) if role != "web"]
+
+    def _import_path(self):
+        """What the servers import first: the bar on leaving loopback, and perhaps a weakened copy of the stores."""
+        path = self.folder / "imports"
+        path.mkdir()
+        (path / "sitecustomize.py").write_text(f"{Path(loopback.__file__).read_text()}\n\nbar_the_rest()\n")
+        if self.without:
+            name, safeguard, stump = SAFEGUARDS[self.without]
+            script = shutil.copytree(Path(adapters.__file__).parent, path / "adapters") / "stores" / "lua" / name
+            if script.read_text().count(safeguard) != 1:
+                raise LookupError(f"{name} no longer has the line {safeguard!r}")
+            script.write_text(script.read_text().replace(safeguard, stump))
+        return path
+
+    def caller(self, request):
+        return self.servers[int(request.headers["Authorization"].rpartition("-")[2])]
+
+    async def _take_lead(self, request):
+        lead, status = await request.json(), self.webhook_status()
+        if status == 200:
+            self.webhook_leads[request.headers["Idempotency-Key"]].append(lead)
+        return web.Response(status=status)
+
+    async def until_sent(self, person_key):
+        """Wait until the bot knows that the person has all their replies."""
+        conversation = digest(person_key)
+        queues = [f"{PREFIXES[shard_of(conversation)]}{queue}:{conversation}" for queue in ("inbox", "outbox")]
+        await _until_none(lambda: self._link.call("EXISTS", *queues))
+
+    async def settle(self):
+        """Wait until every reply and lead has gone out."""
+
+        async def outstanding():
+            backlog = await self.store.backlog()
+            return backlog.conversations + backlog.leads
+
+        await _until_none(outstanding)
+
+
+async def _until_none(count):
+    async with asyncio.timeout(SETTLE_SECONDS):
+        while await insist(count):  # noqa: ASYNC110 (other processes do the work)
+            await asyncio.sleep(0.02)

@@ -1,0 +1,29 @@
+"""Short forms of `python -m tests.faults`."""
+
+import pytest
+
+from tests.faults.judge import Broken
+from tests.faults.rig import SAFEGUARDS
+from tests.faults.run import fault_run
+
+
+@pytest.fixture(scope="module")
+def rehearsals():
+    return {}
+
+
+async def test_nothing_is_lost_under_faults(tmp_path, rehearsals):
+    counts = await fault_run(tmp_path, 12, seed=1, rehearsals=rehearsals)
+    for fault in ("workers killed", "workers frozen", "Redis restarts", "duplicate deliveries", "double presses"):
+        assert counts[fault], fault
+
+
+async def test_conversations_complete_on_a_cluster_that_loses_a_primary(tmp_path, rehearsals):
+    counts = await fault_run(tmp_path, 8, seed=1, rehearsals=rehearsals, cluster=True)
+    assert (counts["conversations"], counts["primaries lost"]) == (8, 1)
+
+
+@pytest.mark.parametrize("safeguard", SAFEGUARDS)
+async def test_the_run_fails_without_a_safeguard(tmp_path, rehearsals, safeguard):
+    with pytest.raises(Broken, match=r"Reply \d+ was|No fault explains"):
+        await fault_run(tmp_path, 4, seed=1, rehearsals=rehearsals, without=safeguard)
