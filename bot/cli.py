@@ -1,12 +1,14 @@
 """The command line. A command's module is imported only when it runs, so that each starts quickly."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from datetime import date
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TypeAlias
 
 INTERRUPTED = 130
@@ -25,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.print_help()
         return 2
     try:
-        status: int = import_module(f"bot.commands.{args.command}").run(args)
+        status: int = _load(args.command).run(args)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -37,6 +39,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"quotebot {args.command}: {error}", file=sys.stderr)
         return 1
     return status
+
+
+def _load(command: str) -> ModuleType:
+    # Imports make many objects and little garbage, so collecting during them only delays the start.
+    gc.disable()
+    try:
+        return import_module(f"bot.commands.{command}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _operator_errors() -> tuple[type[Exception], ...]:
