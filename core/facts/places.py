@@ -31,7 +31,8 @@ def states_by_zip() -> dict[str, str]:
     """Slow the first time, so a server calls it before it takes messages."""
     import zipcodes
 
-    return {entry["zip_code"]: entry["state"] for entry in zipcodes.list_all() if entry["state"] in STATES}
+    listed: list[dict[str, str]] = zipcodes.list_all()  # type: ignore[no-untyped-call]
+    return {entry["zip_code"]: entry["state"] for entry in listed if entry["state"] in STATES}
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from core.facts.edits import Doubt, Edit, Slot
+from core.facts.edits import Alternative, Doubt, Edit, Slot
 from core.facts.fact import Json
-from core.reading.clauses import Clause
 from core.reading.marks import Key, Mark
+from core.reading.syntax.clauses import Clause
+from core.wording import either
 
 
 @dataclass(eq=False)
@@ -41,3 +42,12 @@ class Notes:
         self.latest[key] = finding = Finding(key, value, mark, clause, named=named)
         self.findings.append(finding)
         return finding
+
+    def forget(self, name: str) -> None:
+        """Take back all that was found about a list."""
+        self.findings = [found for found in self.findings if found.key.name != name]
+        self.latest = {key: found for key, found in self.latest.items() if key.name != name}
+
+    def ask_which(self, question: str, options: list[Alternative]) -> None:
+        labels = either(option.label for option in options)
+        self.doubts.append(Doubt(question=f"{question}: {labels}?", alternatives=tuple(options)))

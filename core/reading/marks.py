@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from core.facts.edits import Slot
 from core.facts.fact import Json
+from core.facts.texts import Name
 from core.reading.grammar import Role
 
 Key = Slot
@@ -120,6 +121,14 @@ class Mark:
     @property
     def telling(self) -> bool:
         return self.value is not None or bool(self.senses)
+
+    @property
+    def name(self) -> str:
+        """The person's name that it is, if it is one."""
+        return self.value.text if isinstance(self.value, Literal) and self.value.kind is Name else ""
+
+    def has(self, *roles: Role) -> bool:
+        return not self.roles.isdisjoint(roles)
 
     def become_filler(self) -> None:
         self.value, self.senses, self.roles = None, (), frozenset({Role.FILLER})

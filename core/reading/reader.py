@@ -4,32 +4,34 @@ The message is cut into tokens, the scanners mark what they recognize, and the m
 then find their facts, surest first, and a list's fields find their records. Whatever is left over is reported.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from core.events import MAX_MESSAGE_CHARS
 from core.facts.edits import Slot
 from core.facts.sheet import Sheet
-from core.reading import corrections, leftovers
-from core.reading.bare import read_bare
-from core.reading.clauses import Clause, split
+from core.reading import leftovers
 from core.reading.findings import Finding, Notes
+from core.reading.lists.events import Events
+from core.reading.lists.members import Members
+from core.reading.lists.mentions import Mention, gather
+from core.reading.lists.removals import read_empty_lists, read_removals
 from core.reading.marks import Use
-from core.reading.mentions import Mention, gather
-from core.reading.named import read_denied, read_named, read_only
-from core.reading.negation import negate
-from core.reading.ordinals import name_places
-from core.reading.people import read_names, read_pointers
 from core.reading.reading import Reading
-from core.reading.records import Placer
-from core.reading.removals import read_empty_lists, read_removals
 from core.reading.scanning import scan
 from core.reading.scene import Scene
-from core.reading.selections import read_selections
-from core.reading.senses import settle
-from core.reading.switches import read_switches
+from core.reading.syntax.clauses import Clause
+from core.reading.syntax.parsing import parse
 from core.reading.tokens import Message
+from core.reading.values.answers import read_answers, read_nulls
+from core.reading.values.bare import read_bare
+from core.reading.values.corrections import pin_records
+from core.reading.values.named import read_named
+from core.reading.values.people import read_names, read_pointers
+from core.reading.values.selections import read_selections
+from core.reading.values.switches import read_switches
+from core.reading.values.texts import read_free_text
 from core.reading.writing import write
 
 MOST_DOUBTS = 3
@@ -45,11 +47,10 @@ def read(text: str, sheet: Sheet, *, asking: Sequence[Slot] = (), recent: Sequen
     """`asking` is what the open question wants, and `recent` what the last turn saved."""
     scene = Scene(sheet, asking, recent)
     message, clauses, notes = analyze(text, scene)
-    stated = [clause for clause in clauses if not clause.aside]
     return Reading(
         edits=tuple(notes.edits),
         doubts=tuple(notes.doubts[:MOST_DOUBTS]),
-        mentioned=tuple(dict.fromkeys(leftovers.mentioned(stated, scene, notes))),
+        mentioned=tuple(dict.fromkeys(leftovers.mentioned(clauses, scene, notes))),
         unread=leftovers.unread(clauses, message, scene, notes),
     )
 
@@ -71,38 +72,36 @@ def topic(text: str, sheet: Sheet) -> list[Slot]:
 
 def analyze(text: str, scene: Scene) -> Analysis:
     message = Message(text[:MAX_MESSAGE_CHARS])
-    clauses = split(scan(message, scene), message)
-    settle(clauses, scene)
-    name_places(clauses, scene)
-    negate(clauses, scene)
-    corrections.mark_quoted_values(clauses)
-    stated, notes = [clause for clause in clauses if not clause.aside], Notes()
+    clauses = parse(scan(message, scene), message, scene)
+    notes = Notes()
+    read_removals([clause for clause in clauses if not clause.aside], scene, notes)
+    stated = [clause for clause in clauses if not clause.aside]
     for step in (
-        read_removals,
         read_pointers,
         read_names,
         read_named,
+        read_answers,
         read_bare,
-        read_denied,
-        read_only,
+        read_nulls,
         read_selections,
         read_empty_lists,
+        partial(read_free_text, message=message),
+        read_switches,
     ):
         step(stated, scene, notes)
-    leftovers.read_free_text(stated, message, scene, notes)
-    read_switches(stated, scene, notes)
-    corrections.pin_records(scene, notes)
+    pin_records(scene, notes)
     _write(stated, scene, notes)
     return Analysis(message, clauses, notes)
 
 
 def _write(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
-    plain, by_clause = Mention(), defaultdict[Clause, list[Finding]](list)
+    plain, by_clause = Mention(), {clause: list[Finding]() for clause in clauses}
     for finding in sorted(notes.findings, key=lambda finding: finding.mark.start):
         by_clause[finding.clause].append(finding)
         if finding.key.field is None:
             plain.take(finding, scene)
     write(list(plain.findings.values()), None, scene, notes)
     for records in scene.lists.values():
-        if mentions := gather(records, clauses, by_clause, scene):
-            Placer(records, scene, notes).place(mentions)
+        if mentions := gather(records, by_clause, scene):
+            placer = Members(records, scene, notes) if records.required else Events(records, scene, notes)
+            placer.place(mentions)

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from core.facts.edits import Alternative, Doubt, Slot
+from core.facts.choices import YesNo
+from core.facts.edits import Slot
 from core.facts.fact import Answer, Fact, Json, Refusal
 from core.facts.questionnaire import Questionnaire, Row
 from core.facts.records import Records
 from core.facts.sheet import Sheet
 from core.reading.marks import Key, key_of
 from core.reading.vocabulary import Vocabulary
-from core.wording import capitalized, either
+from core.wording import capitalized
 
 CACHED_VOCABULARIES = 64
 
@@ -25,6 +26,7 @@ class _Index:
     questionnaire: Questionnaire
     facts: dict[Key, Fact[Any]] = field(default_factory=dict)
     rows: dict[Key, Row] = field(default_factory=dict)
+    kinds: dict[type, list[Key]] = field(default_factory=dict)
     vocabularies: dict[_Tailored, Vocabulary] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -54,6 +56,7 @@ class Scene:
     def __init__(self, sheet: Sheet, asking: Sequence[Slot] = (), recent: Sequence[Slot] = ()) -> None:
         index = _index(sheet.questionnaire)
         self.sheet, self.today, self.rows = sheet, sheet.facts.today, index.rows
+        self._kinds = index.kinds
         self.asking = [slot for slot in asking if key_of(slot) in index.facts]
         self.recent = [slot for slot in recent if key_of(slot) in index.facts and slot in sheet]
         self.lists = {name: fact for name, fact in sheet.questionnaire.facts.items() if isinstance(fact, Records)}
@@ -61,6 +64,7 @@ class Scene:
         self.checklist = [key for key in self.asked if key in self.rows and self.rows[key].checklist]
         tailored = tuple((key, self._answers(key)) for key, fact in index.facts.items() if fact.tailor)
         self.facts = index.facts | {key: replace(index.facts[key], answers=answers) for key, answers in tailored}
+        self.asked_twins = [key for key in self.asked if sum(self.twins(key, other) for other in self.asked) > 1]
         if tailored not in index.vocabularies:
             if len(index.vocabularies) >= CACHED_VOCABULARIES:
                 index.vocabularies.clear()
@@ -86,7 +90,9 @@ class Scene:
         return any(slot in self.sheet for slot in self.slots(key))
 
     def of_kind(self, kind: type) -> list[Key]:
-        return [key for key, fact in self.facts.items() if isinstance(fact, kind)]
+        if kind not in self._kinds:
+            self._kinds[kind] = [key for key, fact in self.facts.items() if isinstance(fact, kind)]
+        return self._kinds[kind]
 
     def asks(self, kind: type) -> bool:
         return any(isinstance(self.facts[key], kind) for key in self.asked)
@@ -119,7 +125,12 @@ class Scene:
     def twins(self, one: Key, other: Key) -> bool:
         """Facts that are asked together and answered alike, so that one value can serve for both."""
         first, second = self.facts[one], self.facts[other]
-        alike = type(first) is type(second) and first.answers == second.answers and first.none == second.none
+        alike = (
+            not isinstance(first, YesNo)
+            and type(first) is type(second)
+            and first.answers == second.answers
+            and first.none == second.none
+        )
         return alike and self.row_mates(one, other) and getattr(first, "unit", "") == getattr(second, "unit", "")
 
     def asks_alongside(self, key: Key) -> bool:
@@ -131,8 +142,7 @@ class Scene:
         titles = [capitalized(self.sheet.title(Slot(name, at))) for at in range(self.sheet.count(name))]
         return [f"{title} {at + 1}" if titles.count(title) > 1 else title for at, title in enumerate(titles)]
 
-    @staticmethod
-    def which(question: str, alternatives: tuple[Alternative, ...]) -> Doubt:
-        return Doubt(
-            question=f"{question}: {either(option.label for option in alternatives)}?", alternatives=alternatives
-        )
+    def identity(self, name: str) -> list[Key]:
+        """The fields that tell one record of a list from another."""
+        records = self.lists[name]
+        return [Key(name, None, fact.name) for fact in records.identity or records.fields[:1]]

@@ -32,6 +32,11 @@ _ABBREVIATIONS = frozenset(
 _NOT_PLURAL = frozenset({"this", "does", "plus", "status", "previous", "always", "perhaps", "theirs", "hers", "ours"})
 
 
+def spaced(words: str) -> tuple[str, ...]:
+    """A long list of single words, written as they would be said."""
+    return tuple(words.split())
+
+
 class Token(NamedTuple):
     word: str
     """Lower case, without accents or a trailing 's. Every negative contraction is "not"."""

@@ -9,13 +9,13 @@ from core.facts.places import State
 from core.facts.records import Records
 from core.facts.sheet import Sheet
 from core.facts.texts import Email, Name, Phone, Words
-from core.reading.clauses import Clause
-from core.reading.fitting import fit, is_amount_choice
 from core.reading.marks import Key, Mark, Use, key_of
 from core.reading.reader import Analysis, analyze
 from core.reading.reading import Trace
 from core.reading.scene import Scene
+from core.reading.syntax.clauses import Clause
 from core.reading.tokens import Message
+from core.reading.values.fitting import fit, is_amount_choice
 
 
 def trace(edit: Edit, sheet: Sheet, typed: Sequence[str], asking: Sequence[Slot] = ()) -> Trace:
@@ -129,7 +129,7 @@ def _judge_text(edit: Edit, analysis: Analysis, scene: Scene) -> Trace | None:
             marks = [(m, c) for c in analysis.clauses for m in c.marks if m.start <= last and m.end > first]
             is_fragment = message.glued(first) or (message.glued(last + 1) and message.word(last + 1).isalnum())
             is_chatter = isinstance(scene.facts[key], Name) and all(mark.roles for mark, _ in marks)
-            if is_fragment or is_chatter or any(mark.negated or mark.used and mark.value for mark, _ in marks):
+            if is_fragment or is_chatter or any(mark.negated or (mark.used and mark.value) for mark, _ in marks):
                 return None
             return Trace.INFERRED
     return None

@@ -47,6 +47,10 @@ class Vocabulary:
                 node = self._node(phrase)
                 if all(known[:3] != sense[:3] for known in node.senses):
                     node.senses += (sense._replace(vague=phrase.casefold() in vague),)
+            # When its sense does not apply, "a house" is no more puzzling than its words.
+            for phrase in vague:
+                if all(Role.FILLER in self._node(word).roles for word in phrase.split()):
+                    self._node(phrase).roles |= {Role.FILLER}
 
     def _node(self, phrase: str) -> _Node:
         node, message = self._root, Message(phrase)

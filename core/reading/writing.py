@@ -30,7 +30,7 @@ def write(findings: list[Finding], position: int | None, scene: Scene, notes: No
         if len(options) == 1:
             notes.doubts.append(Doubt(question=f"Is that {options[0].label} for the {label}?", alternatives=options))
         else:
-            notes.doubts.append(scene.which(f"Which should I put for {label}", options))
+            notes.ask_which(f"Which should I put for {label}", list(options))
 
 
 def _shown(key: Slot, raw: Json, scene: Scene) -> str:

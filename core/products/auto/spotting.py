@@ -10,18 +10,18 @@ from core.reading.grammar import DEFINITE
 from core.reading.marks import Fields, Key, Mark
 from core.reading.scene import Scene
 from core.reading.spelling import Speller, is_common, is_proper
-from core.reading.tokens import Message, folded
+from core.reading.tokens import Message, folded, spaced
 
 LONGEST_NAME_TOKENS = 5
 LONGEST_UNLISTED_TOKENS = 3
 
 _TRIM_WORDS = frozenset(
-    """limited sport touring platinum hybrid base premier lariat denali laredo rubicon sahara unlimited performance long
+    spaced("""limited sport touring platinum hybrid base premier lariat denali laredo rubicon sahara unlimited performance long
     range plus turbo sedan coupe hatchback hatch wagon convertible pickup truck suv van minivan awd fwd rwd wd crew cab
-    edition trim diesel electric ex le se lx si xl lt ls sv sl sr sel gt trd l s""".split()
+    edition trim diesel electric ex le se lx si xl lt ls sv sl sr sel gt trd l s""")
 )
 _BODY_WORDS = frozenset(
-    "sedan coupe hatchback hatch wagon convertible pickup truck suv van minivan trim edition".split()
+    spaced("sedan coupe hatchback hatch wagon convertible pickup truck suv van minivan trim edition")
 )
 
 
@@ -199,7 +199,7 @@ def _stands_alone(
     if dated or (asked and before not in ("in", "to")):
         return True
     if not name.isalpha():
-        return message.glued(at + 1) or word.isalpha() and (len(word) > 2 or before in ("a", "an", "the"))
+        return message.glued(at + 1) or (word.isalpha() and (len(word) > 2 or before in ("a", "an", "the")))
     is_ordinary = is_common(word) or is_proper(word) or len(name) <= 3
     introduced = before in ("a", "an") and (
         message.capitalized(at)
@@ -257,11 +257,8 @@ def _is_trim(message: Message, at: int, scene: Scene) -> bool:
     if word in _TRIM_WORDS or (word.isalnum() and message.glued(at)):
         return True
     if word.isdigit():
-        return (
-            message.glued(at + 1)
-            and message.word(at + 1) in ("x", "wd", "i", "t", "h")
-            or word in ("1500", "2500", "3500")
-            and message.word(at - 1) == "ram"
+        return (message.glued(at + 1) and message.word(at + 1) in ("x", "wd", "i", "t", "h")) or (
+            word in ("1500", "2500", "3500") and message.word(at - 1) == "ram"
         )
     return (
         word.isalpha()

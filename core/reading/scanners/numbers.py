@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from core.reading.marks import Mark, Quantity, filler
-from core.reading.tokens import Message
+from core.reading.tokens import Message, spaced
 
 LONGEST_NUMBER_CHARS = 18
 LONGEST_NUMBER_WORDS = 12
@@ -12,16 +12,20 @@ HALF = Decimal("0.5")
 
 _SMALL = dict(
     zip(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-        "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety fourty".split(),
+        spaced(
+            "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+            "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety fourty"
+        ),
         (*range(20), *range(20, 100, 10), 40),
         strict=True,
     )
 )
 _ORDINALS = dict(
     zip(
-        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
-        "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth".split(),
+        spaced(
+            "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+            "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth"
+        ),
         (*range(1, 21), 30),
         strict=True,
     )
@@ -32,7 +36,7 @@ _SPANS = {"year": "year", "y": "year", "month": "month", "mo": "month", "week": 
 _PER_YEAR = {"year": 1, "month": 12, "week": 52, "day": 365}
 _RATES = {"annually": 1, "yearly": 1, "monthly": 12, "weekly": 52, "daily": 365, "annual": 1}
 _PRONOUN_AFTER = frozenset(
-    "the that this which new old other first second third last no every each any middle only lowest highest".split()
+    spaced("the that this which new old other first second third last no every each any middle only lowest highest")
 )
 
 NUMBER_WORDS = frozenset({*_SMALL, *_ORDINALS, *_SCALES, *_RATES, "hundred", "half", "quarter", "couple", "decade"})
@@ -95,6 +99,16 @@ def _digits(message: Message, at: int) -> _Read | None:
         number, end = Decimal(word.replace(",", "")), at + 1
     except ArithmeticError:
         return None
+    # In "1,2 million" the comma may be a decimal point.
+    if message.word(at + 1) == "," and message.glued(at + 2) and message.word(at + 3) in _SCALES and len(word) == 1:
+        return None
+    if (
+        message.word(at - 1) == ","
+        and message.glued(at)
+        and len(message.word(at - 2)) == 1
+        and message.word(end) in _SCALES
+    ):
+        return None
     if message.words[end : end + 3] == ["1", "/", "2"]:
         return number + HALF, end + 3
     if message.word(end) == "000" and len(word) <= 3:
@@ -153,13 +167,19 @@ def _spoken(message: Message, at: int) -> _Read | None:
         return None
     if word == "a" and (message.word(start) in _SCALES or message.stem(start) in (*_SPANS, "decade")):
         return Decimal(1), start
-    if word in ("thousand", "million", "decade") and message.word(at - 1) not in ("a", "few", "several"):
+    if (
+        word in ("thousand", "million", "decade")
+        and message.word(at - 1) not in ("a", "few", "several")
+        and not message.word(at - 1).isdigit()
+    ):
         return Decimal(1), at
     if (
         word == "one"
         and message.word(at - 1) in _PRONOUN_AFTER
         and message.stem(at + 1) not in (*_SCALES, "floor", "level", "story")
     ):
+        return None
+    if word == "one" and message.word(at + 1) in ("half", "of", "side"):
         return None
     if not (found := _under_thousand(message, at)):
         return None
@@ -209,7 +229,7 @@ def _quantity(message: Message, at: int) -> Mark | None:
     elif not money:
         quantity, end = _with_span(message, quantity, end)
     if under:
-        is_a_year = (quantity.number, quantity.span) == (1, "year")
+        is_a_year = quantity.number == 1 and quantity.span == "year"
         return Mark(at, end, replace(quantity, number=Decimal(0))) if is_a_year else None
     if message.word(at) == "a" and quantity.span and number == 1 and not quantity.tense:
         quantity = replace(quantity, per_year=_PER_YEAR[quantity.span])

@@ -6,7 +6,7 @@ from core.facts.places import STATES, State, Zip
 from core.facts.texts import StreetAddress
 from core.reading.marks import Literal, Mark
 from core.reading.scene import Scene
-from core.reading.tokens import Message
+from core.reading.tokens import Message, spaced
 
 LONGEST_STATE_WORDS = 4
 
@@ -33,7 +33,7 @@ _STREET = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _NOT_IN_STREET_NAMES = frozenset(
-    "a an the on in at of and or is my for to per miles mile mi year years k each one i we it ft feet story".split()
+    spaced("a an the on in at of and or is my for to per miles mile mi year years k each one i we it ft feet story")
 )
 _TOWN = re.compile(
     r"\.?,? (?:[^\W\d]{1,20}\.?,? ){1,5}\d{5}(?:-\d{4})?(?!\d)|\.?,? (?:[A-Z][a-z]{1,20},? ){1,3}[A-Z]{2}\b"
@@ -55,8 +55,7 @@ def scan_state(message: Message, at: int, scene: Scene) -> Mark | None:
     if (
         word.upper() not in STATES
         or len(message.tokens[at].text) != 2
-        or message.glued(at + 1)
-        and message.word(at + 1).isalnum()
+        or (message.glued(at + 1) and message.word(at + 1).isalnum())
     ):
         return None
     if message.glued(at) and message.word(at - 1).isalnum():

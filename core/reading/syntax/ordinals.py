@@ -1,9 +1,9 @@
 """Items picked from the open question by their place in it: "the first two", "the last one", "first and third"."""
 
 from core.facts.choices import Several
-from core.reading.clauses import Clause
 from core.reading.marks import Mark, Quantity, Sense, Use
 from core.reading.scene import Scene
+from core.reading.syntax.clauses import Clause
 
 
 def name_places(clauses: list[Clause], scene: Scene) -> None:

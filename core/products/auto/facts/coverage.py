@@ -1,0 +1,75 @@
+"""The cover that applies to the whole policy."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from core.facts.choices import Choice, Several
+from core.facts.dates import Date
+from core.facts.fact import Answer, Facts
+from core.facts.rules import starts_by
+from core.facts.spoken import said
+from core.products.auto.lookups import liability_limits
+from core.wording import either, mid_sentence
+
+START_WITHIN_DAYS = 60
+
+
+def _with_real_limits(policy: Facts) -> dict[str, Any]:
+    levels = policy.book.choices.get(LIABILITY.name, LIABILITY.answers)
+    limits = {level.value: liability_limits(policy, level.value) for level in levels}
+    shown = [f"{mid_sentence(at.label)} ({limits[at.value]})" if limits[at.value] else at.label for at in levels]
+    words = {level.value: level.words for level in LIABILITY.answers}
+    return {
+        "question": f"Which liability coverage: {either(shown)}?",
+        "answers": tuple(
+            replace(at, words=tuple(filter(None, (*at.words, *words.get(at.value, ()), limits[at.value]))))
+            for at in levels
+        ),
+    }
+
+
+LIABILITY: Choice[str] = Choice(
+    "liability",
+    "Liability",
+    "Which liability coverage: {answers}?",
+    help=(
+        "Liability pays for injuries and damage that a driver causes to others. The three limits are thousands of "
+        "dollars: injury per person, injury per accident, and property damage."
+    ),
+    words=said("liability, liab, limits"),
+    decoys=said("lowest premium, lower premium, cheapest premium, my premium, monthly premium, annual premium"),
+    ranked=True,
+    vague=said("standard, premium, minimum, min, cheapest, basic"),
+    answers=(
+        Answer(
+            "state_minimum",
+            "State minimum",
+            said("minimum, min, state min, legal minimum, bare minimum, cheapest, basic"),
+        ),
+        Answer("standard", "Standard"),
+        Answer("premium", "Premium"),
+    ),
+    tailor=_with_real_limits,
+)
+EXTRAS = Several(
+    "extras",
+    "Extras",
+    "Any extras: {answers}? “None” is fine.",
+    help="Rental pays for a car during repairs after a claim. Roadside covers towing, lockouts and flat tires.",
+    words=said("extras, add ons, addons"),
+    answers=(
+        Answer("rental", "Rental", said("rental car, car rental, rental reimbursement, loaner")),
+        Answer("roadside", "Roadside", said("road side, roadside assistance, towing, tow")),
+    ),
+)
+START_DATE = Date(
+    "start_date",
+    "Start date",
+    "When should coverage start?",
+    help=f"Any day from today to {START_WITHIN_DAYS} days ahead.",
+    example="next Monday",
+    words=said("start, starting, start date, effective, effective date, begin, beginning, kick in, as of"),
+    ahead=True,
+    rules=(starts_by("start_date", lambda today: today + timedelta(START_WITHIN_DAYS), f"{START_WITHIN_DAYS} days"),),
+)

@@ -1,0 +1,144 @@
+"""Who drives, and in which state."""
+
+from core.facts.choices import Choice
+from core.facts.dates import Date, years_between
+from core.facts.fact import Answer, Facts
+from core.facts.numbers import Age
+from core.facts.places import State
+from core.facts.records import Records
+from core.facts.rules import not_offered
+from core.facts.spoken import said
+from core.facts.texts import Name
+
+YOUNGEST_YEARS, OLDEST_YEARS = 16, 100
+FIRST_LICENSED_AT_YEARS = 15
+
+
+def _age(driver: Facts) -> int:
+    return years_between(driver[DATE_OF_BIRTH], driver.today)
+
+
+def _of_driving_age(driver: Facts) -> str | None:
+    if YOUNGEST_YEARS <= (age := _age(driver)) <= OLDEST_YEARS:
+        return None
+    return f"I can quote drivers aged {YOUNGEST_YEARS} to {OLDEST_YEARS}, and that date of birth makes the age {age}."
+
+
+def _licensed_within_lifetime(driver: Facts) -> str | None:
+    if DATE_OF_BIRTH in driver and _age(driver) >= YOUNGEST_YEARS:
+        most = _age(driver) - FIRST_LICENSED_AT_YEARS
+        if driver[YEARS_LICENSED] > most:
+            return f"At age {_age(driver)}, years licensed can be at most {most}."
+    return None
+
+
+def _first_drivers_state(policy: Facts) -> str | None:
+    return next((driver.get(LICENSE_STATE) for driver in policy.each(DRIVERS)), None)
+
+
+FULL_NAME = Name(
+    "full_name",
+    "Name",
+    "What's {it}'s full name?",
+    help="Each driver is listed on the quote by name.",
+    example="Alex Example",
+    words=said("name, full name, named, name is, called"),
+)
+DATE_OF_BIRTH = Date(
+    "date_of_birth",
+    "Date of birth",
+    "What's {it}'s date of birth?",
+    help="It confirms that the driver is old enough, and in most states age bears on the price.",
+    example="March 5, 1988",
+    words=said("date of birth, dob, d o b, born, birthday, bday, birth date, birthdate"),
+    rules=(_of_driving_age,),
+)
+LICENSE_STATE = State(
+    "license_state",
+    "License state",
+    "Which state issued {it}'s license?",
+    help="I need only the state, never the license number.",
+    example="Ohio",
+    words=said("license, licence, licensed, license state, dl, drivers license"),
+)
+LICENSE_STATUS: Choice[str] = Choice(
+    "license_status",
+    "License",
+    "Is it a valid license or a learner's permit?",
+    help="A driver needs a valid license or a permit to be quoted.",
+    words=said("license, licence, license status, status, dl, drivers license"),
+    yields="valid",
+    vague=said("full, current, regular, normal, standard, good, active, status"),
+    answers=(
+        Answer(
+            "valid",
+            "Valid",
+            said(
+                "full, full license, fully licensed, active, good standing, current, regular, normal, standard, "
+                "good, license is good, unrestricted"
+            ),
+        ),
+        Answer("permit", "Permit", said("learner, learners permit, learning permit, instruction permit")),
+        Answer(
+            "suspended",
+            "Suspended",
+            said("revoked"),
+            refusal="I can't quote a driver whose license is suspended. Type “agent” to reach a person about it.",
+        ),
+    ),
+)
+YEARS_LICENSED = Age(
+    "years_licensed",
+    "Licensed for",
+    "How many years has {it} been licensed?",
+    help="Whole years since the first license, in any state. For less than a year, say 0.",
+    example="12",
+    words=said("licensed, license, licence, years licensed, driving, years driving, experience, behind the wheel"),
+    idioms=(
+        Answer(
+            0,
+            "Just got it",
+            said(
+                "just got my license, just got his license, just got her license, newly licensed, brand new driver, few months"
+            ),
+        ),
+    ),
+    chatter=said("started"),
+    vague=said("just got it, few months"),
+    at_most=OLDEST_YEARS - FIRST_LICENSED_AT_YEARS,
+    rules=(_licensed_within_lifetime,),
+)
+DRIVERS = Records(
+    "drivers",
+    "Drivers",
+    "Who will be driving?",
+    help="Everyone in the household who drives belongs on the quote.",
+    words=said("driver, person"),
+    signs=said("drives, will drive, will be driving, is driving"),
+    kin=said(
+        "wife, husband, spouse, partner, son, daughter, teen, teenager, kid, child, mom, mother, dad, father, "
+        "brother, sister, girlfriend, boyfriend, fiance, fiancee, roommate, stepson, stepdaughter, grandson, "
+        "granddaughter"
+    ),
+    noun="driver",
+    fields=(FULL_NAME, DATE_OF_BIRTH, LICENSE_STATE, LICENSE_STATUS, YEARS_LICENSED),
+    at_most=6,
+    required=True,
+    title=lambda driver: driver.get(FULL_NAME),
+    article="",
+)
+STATE: State = State(
+    "state",
+    "Policy state",
+    "In which state is the car kept?",
+    help="The policy follows the rules and rates of the state where the car is kept.",
+    example="Ohio",
+    words=said(
+        "policy state, kept, keep it, keep the car, garaged, garaging, live, living, moved, moving, "
+        "registered, stays, state"
+    ),
+    vague=said("state"),
+    follows=_first_drivers_state,
+    because="I'll quote for {value}. If the car is kept in another state, tell me which.",
+    rules=(lambda policy: not_offered(policy[STATE], policy),),
+)

@@ -1,0 +1,130 @@
+"""Prior insurance and incidents."""
+
+from core.facts.choices import Choice, YesNo
+from core.facts.dates import Month, months_between
+from core.facts.fact import Answer, Facts
+from core.facts.records import Position, Records
+from core.facts.spoken import said
+from core.products.auto.facts.drivers import DRIVERS
+from core.wording import mid_sentence
+
+INCIDENT_MONTHS = 60
+
+
+def _too_old_to_count(incident: Facts) -> str | None:
+    if MONTH in incident and months_between(incident[MONTH], incident.today) > INCIDENT_MONTHS:
+        when = MONTH.show(incident.values[MONTH.name])
+        return f"Only the past {INCIDENT_MONTHS} months count, so I've left out the incident in {when}."
+    return None
+
+
+def _incident_title(incident: Facts) -> str | None:
+    return mid_sentence(INCIDENT_TYPE.show(incident[INCIDENT_TYPE])) if INCIDENT_TYPE in incident else None
+
+
+CURRENTLY_INSURED = YesNo(
+    "currently_insured",
+    "Currently insured",
+    "[Do you|Does the client] have auto insurance now?",
+    help="In most states, being insured already earns a discount.",
+    words=said(
+        "insured, currently insured, current insurance, have insurance, has insurance, have coverage, have car "
+        "insurance, have auto insurance, have a policy, covered, insurance, coverage now, geico, progressive, "
+        "state farm, allstate, usaa, liberty mutual, farmers, nationwide, travelers"
+    ),
+    decoys=said("was with, was insured, were insured, had insurance"),
+    chatter=said("switching"),
+    vague=said("insurance, covered"),
+    denials=said("uninsured"),
+)
+COVERAGE_LAPSE = YesNo(
+    "coverage_lapse",
+    "Lapse in coverage",
+    "Has coverage lapsed at any time in the past 12 months?",
+    help="A lapse is a stretch without auto insurance. In most states, one in the past 12 months raises the price.",
+    words=said(
+        "lapse, lapsed, gap, gap in coverage, break in coverage, break, lapse in insurance, gap in insurance, "
+        "interruption, expired"
+    ),
+    decoys=said("gap insurance, gap coverage, years ago"),
+    vague=said("break, expired, whole time, always had it"),
+    denials=said("continuous, continuously, continuous coverage, uninterrupted, whole time, always had it"),
+)
+INCIDENT_TYPE: Choice[str] = Choice(
+    "type",
+    "Kind",
+    "Was {it} an at-fault accident, a not-at-fault accident, a violation or a comprehensive claim?",
+    answers=(
+        Answer(
+            "at_fault_accident",
+            "At-fault accident",
+            said(
+                "at fault, my fault, her fault, his fault, i caused, i rear ended, i hit, i backed into, i ran "
+                "into, backed into a"
+            ),
+        ),
+        Answer(
+            "not_at_fault_accident",
+            "Not-at-fault accident",
+            said(
+                "not at fault, not my fault, not her fault, not his fault, no fault, their fault, other driver's "
+                "fault, other driver at fault, other guy's fault, other person's fault, other guy at fault, someone "
+                "else's fault, got rear ended, was rear ended, rear ended me, rear ended by, hit me, hit my car, "
+                "hit us, hit her, hit him, got hit, was hit, backed into me, ran into me, t boned me, got t boned, "
+                "sideswiped me"
+            ),
+        ),
+        Answer(
+            "violation",
+            "Violation",
+            said(
+                "ticket, ticketed, speeding, citation, cited, dui, dwi, red light, stop sign, moving violation, "
+                "reckless driving, pulled over"
+            ),
+        ),
+        Answer(
+            "comprehensive_claim",
+            "Comprehensive claim",
+            said(
+                "comprehensive, comp claim, comp, hail, windshield, glass, deer, hit a deer, i hit a deer, stolen, "
+                "theft, broken into, break in, vandalism, vandalized, flood, tree fell"
+            ),
+        ),
+    ),
+    vague=said("kind, type"),
+    chatter=said("someone, somebody, guy, cracked, ran, running, light"),
+)
+MONTH = Month("month", "Month", "In which month and year was {it}?", example="May 2025", vague=said("month"))
+DRIVER = Position(
+    "driver",
+    "Driver",
+    "Whose was {it}: {answers}?",
+    of=DRIVERS,
+    follows=lambda incident: 0 if len(incident.application.each(DRIVERS)) == 1 else None,
+)
+INCIDENTS = Records(
+    "incidents",
+    "Incidents",
+    "Any accidents, tickets or claims in the past five years? For each, I need what happened and the month.",
+    help="Accidents, moving violations and claims from the past 60 months bear on the price. Parking tickets don't.",
+    example="a ticket last May",
+    words=said(
+        "accident, ticket, violation, claim, crash, wreck, fender bender, citation, dui, dwi, at fault "
+        "accident, not at fault accident, comprehensive claim, comp claim, moving violation"
+    ),
+    chatter=said("record, driving record, history"),
+    decoys=said("parking ticket"),
+    denials=said(
+        "clean record, clean driving record, record is clean, clean history, clean driving history, spotless "
+        "record, perfect record, perfect driving record, accident free"
+    ),
+    signs=said(
+        "got rear ended, was rear ended, rear ended me, i rear ended, hit a deer, i hit a deer, pulled over, "
+        "speeding, at fault, not at fault"
+    ),
+    noun="incident",
+    fields=(INCIDENT_TYPE, MONTH, DRIVER),
+    at_most=20,
+    title=_incident_title,
+    leave_out=_too_old_to_count,
+)

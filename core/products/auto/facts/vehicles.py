@@ -1,0 +1,201 @@
+"""The vehicles, each with its own deductibles."""
+
+from core.facts.choices import Choice, amounts
+from core.facts.fact import Answer, Facts
+from core.facts.numbers import Amount, Number, Year
+from core.facts.records import Records
+from core.facts.spoken import said
+from core.facts.texts import Words
+from core.products.auto.kinds import Make, VehicleModel
+from core.products.auto.lookups import priced_trims
+
+
+def _trims(vehicle: Facts) -> tuple[str, ...]:
+    if all(fact in vehicle for fact in (YEAR, MAKE, MODEL)):
+        return priced_trims(vehicle.book, int(vehicle[YEAR]), vehicle[MAKE], vehicle[MODEL])
+    return ()
+
+
+def _only_trim(vehicle: Facts) -> str | None:
+    return trims[0] if len(trims := _trims(vehicle)) == 1 and PRICE_NEW not in vehicle else None
+
+
+def _is_unpriced(vehicle: Facts) -> bool:
+    trims = [trim.casefold() for trim in _trims(vehicle)]
+    return not trims or (TRIM in vehicle and (vehicle.get(TRIM) or "").casefold() not in trims)
+
+
+def _vehicle_title(vehicle: Facts) -> str | None:
+    known = [str(vehicle.values[fact.name]) for fact in (YEAR, MAKE, MODEL) if fact in vehicle]
+    return " ".join(known) if MAKE in vehicle or MODEL in vehicle else None
+
+
+def has_lender(vehicle: Facts) -> bool:
+    return vehicle.get(OWNERSHIP) in ("finance", "lease")
+
+
+def _deductible(name: str, label: str, meaning: str, *words: str) -> Choice[int | None]:
+    def lender_requires(vehicle: Facts) -> str | None:
+        if vehicle[fact] is None and has_lender(vehicle):
+            how = "leased" if vehicle[OWNERSHIP] == "lease" else "financed"
+            car = _vehicle_title(vehicle) or "vehicle"
+            return f"The {car} is {how}, so the lender requires both collision and comprehensive coverage."
+        return None
+
+    def collision_has_comprehensive(vehicle: Facts) -> str | None:
+        if vehicle.get(COLLISION) and COMPREHENSIVE in vehicle and vehicle[COMPREHENSIVE] is None:
+            return "Collision coverage needs comprehensive coverage with it."
+        return None
+
+    fact: Choice[int | None] = Choice(
+        name,
+        f"{label} deductible",
+        f"Which {label.lower()} deductible for {{it}}: {{answers}}?",
+        help=f"{meaning} The deductible is the part of a claim that [you pay|the client pays]: higher costs less.",
+        words=(*words, "deductible", "ded"),
+        answers=amounts(250, 500, 1_000),
+        none=Answer(None, "No coverage", said("liability only, only liability, just liability, decline, skip")),
+        vague=said("no coverage, decline, skip"),
+        chatter=said("full coverage"),
+        rules=(lender_requires, collision_has_comprehensive),
+    )
+    return fact
+
+
+YEAR = Year(
+    "year",
+    "Year",
+    "What model year is {it}?",
+    example="2018",
+    words=said("year, model year"),
+    vague=said("year"),
+    at_least=1900,
+    years_ahead=2,
+)
+MAKE: Make = Make(
+    "make",
+    "Make",
+    "What make is {it}?",
+    example="Subaru",
+    words=("make",),
+    chatter=said(
+        "auto, automobile, car insurance, auto insurance, car quote, drive, driven, used, bought, black, "
+        "white, silver, gray, grey, blue, red, green"
+    ),
+    vague=said("make"),
+)
+MODEL = VehicleModel(
+    "model",
+    "Model",
+    "Which model is {it}?",
+    example="Outback",
+    words=("model",),
+    vague=said("model"),
+    describes=(MAKE,),
+)
+TRIM = Words(
+    "trim",
+    "Trim",
+    "Which trim is {it}: {answers}?",
+    help="The trim is the version of the model, and sets its value. It is on the badge at the back, or the title.",
+    words=said("trim, trim level, version"),
+    vague=said("other, another, something else, different, unknown"),
+    none=Answer(None, "Another trim", said("other, another, something else, different, unknown")),
+    needed=lambda vehicle: bool(_trims(vehicle)) and PRICE_NEW not in vehicle,
+    follows=_only_trim,
+    because="I'll price it as the {value}. If it's another trim, tell me which.",
+    describes=(MAKE, MODEL),
+    tailor=lambda vehicle: {"answers": tuple(Answer(trim, trim) for trim in _trims(vehicle))},
+    max_chars=40,
+)
+PRICE_NEW: Amount = Amount(
+    "price_new",
+    "Price new",
+    "Roughly what did {it} cost new?",
+    help="The sticker price when new stands in for the cost to repair or replace it. A rough figure will do.",
+    example="$30,000",
+    words=said("price, price new, cost, cost new, msrp, sticker, sticker price, new"),
+    decoys=said("worth, bought it used"),
+    vague=said("price, cost, new"),
+    needed=_is_unpriced,
+    describes=(MAKE, MODEL),
+    at_least=1_000,
+    at_most=5_000_000,
+)
+OWNERSHIP: Choice[str] = Choice(
+    "ownership",
+    "Ownership",
+    "Is {it} owned, financed or leased?",
+    help="A lender or a leasing company requires collision and comprehensive coverage.",
+    words=("ownership",),
+    yields="own",
+    chatter=said("bank, credit union, dealer, making"),
+    vague=said("mine, cash"),
+    answers=(
+        Answer(
+            "own",
+            "Owned",
+            said(
+                "own, paid off, paid it off, paid for, paid in full, outright, paid cash, cash, free and clear, no "
+                "loan, no payments, mine"
+            ),
+        ),
+        Answer(
+            "finance",
+            "Financed",
+            said(
+                "finance, financing, loan, lien, payments, making payments, paying it off, still paying, paying on "
+                "it, still owe, owe, bank owns it, car note"
+            ),
+        ),
+        Answer("lease", "Leased", said("lease, leasing")),
+    ),
+)
+ANNUAL_MILEAGE = Number(
+    "annual_mileage",
+    "Yearly mileage",
+    "About how many miles a year is it driven?",
+    help="More time on the road means more chance of an accident. A monthly or weekly figure works too.",
+    example="10,000",
+    words=said("mileage, milage, annual mileage, annual miles, yearly mileage"),
+    yearly=True,
+    decoys=said("odometer, on the clock, it has, owe, payment, commute, each way, round trip, to work"),
+    units=said("mi"),
+    at_most=100_000,
+    unit="miles",
+)
+PARKING: Choice[str] = Choice(
+    "parking",
+    "Parking",
+    "Is {it} parked overnight in a garage, in a driveway or on the street?",
+    help="A car in a garage is less likely to be hit, stolen or damaged by weather.",
+    words=said("parking, parked, park"),
+    chatter=said("house, home, apartment, attached, sits, locked"),
+    answers=(
+        Answer("garage", "Garage", said("garaged, parking garage, parking structure, indoors")),
+        Answer("driveway", "Driveway", said("drive way, carport, car port")),
+        Answer("street", "Street", said("curb, curbside, on the road, street parking")),
+    ),
+)
+COLLISION = _deductible(
+    "collision_deductible", "Collision", "Collision repairs the car after a crash.", "collision", "coll"
+)
+COMPREHENSIVE = _deductible(
+    "comprehensive_deductible",
+    "Comprehensive",
+    "Comprehensive covers theft, weather, glass and animals.",
+    "comprehensive",
+    "comp",
+)
+VEHICLES = Records(
+    "vehicles",
+    "Vehicles",
+    "Which vehicles are to be insured?",
+    words=said("car, truck, suv, van, minivan, pickup"),
+    identity=(MAKE, MODEL),
+    noun="vehicle",
+    fields=(YEAR, MAKE, MODEL, TRIM, PRICE_NEW, OWNERSHIP, ANNUAL_MILEAGE, PARKING, COLLISION, COMPREHENSIVE),
+    at_most=6,
+    required=True,
+    title=_vehicle_title,
+)

@@ -1,0 +1,133 @@
+"""Where the home is, whose it is, and when cover starts."""
+
+from datetime import date
+
+from core.facts.choices import Choice
+from core.facts.dates import Date
+from core.facts.fact import Answer, Facts, Refusal
+from core.facts.places import STATES, State, Zip, states_by_zip
+from core.facts.rules import not_offered, starts_by
+from core.facts.spoken import said
+
+
+def _state_of_zip(home: Facts) -> str | None:
+    return states_by_zip().get(home[ZIP]) if ZIP in home else None
+
+
+def _zip_is_in_state(home: Facts) -> Refusal | None:
+    state, actual = home.get(STATE), _state_of_zip(home)
+    if state and actual and state != actual:
+        conflict = f"ZIP code {home[ZIP]} is in {STATES[actual]}, not {STATES[state]}. Which state is the home in?"
+        return Refusal(conflict, unless={STATE.name: actual})
+    return None
+
+
+def _a_year_on(today: date) -> date:
+    return today.replace(year=today.year + 1, day=28 if (today.month, today.day) == (2, 29) else today.day)
+
+
+STATE: State = State(
+    "state",
+    "State",
+    "Which state is the home in?",
+    help="Rates and rules differ from state to state.",
+    example="Ohio",
+    words=("state",),
+    chatter=said(
+        "home, house, homeowner, homeowners insurance, property, residence, building, dwelling is, family, "
+        "wife, husband, spouse, partner, kids, usa, live, living, first house, first home"
+    ),
+    follows=_state_of_zip,
+    rules=(lambda home: not_offered(home[STATE], home),),
+)
+ZIP = Zip(
+    "zip",
+    "ZIP code",
+    "What's the home's ZIP code?",
+    help="The ZIP code tells me where the home is, without needing the street address.",
+    example="43215",
+    words=("zip", "zip code", "zipcode", "postal code"),
+    rules=(_zip_is_in_state, lambda home: not_offered(_state_of_zip(home), home)),
+)
+PURCHASE_STATUS: Choice[str] = Choice(
+    "purchase_status",
+    "Ownership",
+    "[Do you|Does the client] own the home already, or [are you|are they] buying or refinancing it?",
+    help="A purchase or a refinance usually means that a lender needs proof of insurance by closing.",
+    words=("ownership", "purchase status"),
+    yields="own",
+    decoys=said("buy insurance, purchase insurance, buy a policy, buying insurance, purchase price"),
+    chatter=said("first time, process, mortgage, lender, bank, middle of, outright"),
+    vague=said("mine, ours"),
+    answers=(
+        Answer(
+            "own",
+            "Own it",
+            said(
+                "own, owner, already own, paid off, bought, purchased, ours, mine, inherited, have a mortgage, "
+                "paying a mortgage, owned"
+            ),
+        ),
+        Answer(
+            "buying",
+            "Buying",
+            said(
+                "buy, buyer, purchasing, purchase, new purchase, closing on, close on, under contract, in escrow, "
+                "made an offer, offer accepted, put in an offer, homebuyer"
+            ),
+        ),
+        Answer("refinancing", "Refinancing", said("refinance, refi, refiing, re fi")),
+    ),
+)
+OCCUPANCY: Choice[str] = Choice(
+    "occupancy",
+    "Use",
+    "Is it a primary home, a second home or a rental?",
+    help="A home that stands empty or is rented out has more claims than one that its owner lives in.",
+    words=("occupancy", "use"),
+    chatter=said("ourselves, long term, short term, plan, planning"),
+    vague=said("use, main, weekend, full time, part time, second"),
+    answers=(
+        Answer(
+            "primary",
+            "Primary home",
+            said(
+                "primary, primary residence, main, main home, main house, main residence, principal residence, live "
+                "there, live in it, live here, living there, living in it, living here, live in the house, live in "
+                "the home, full time, year round, owner occupied, moving in, move in, where we live, where i live, "
+                "only home"
+            ),
+        ),
+        Answer(
+            "secondary",
+            "Second home",
+            said(
+                "secondary, second house, 2nd home, 2nd house, second residence, vacation, seasonal, weekend, "
+                "weekend place, weekend home, weekend house, holiday home, summer home, summer house, summer place, "
+                "winter home, getaway, part time, second, lake house, beach house"
+            ),
+        ),
+        Answer(
+            "rental",
+            "Rental",
+            said(
+                "rent it out, rent out, renting it out, renting out, rented, rented out, rent it to, renting it, "
+                "renters, tenants, investment, income property, landlord, lease it out, airbnb"
+            ),
+        ),
+    ),
+)
+EFFECTIVE_DATE = Date(
+    "effective_date",
+    "Start date",
+    "When should coverage start?",
+    help="Any day from today to a year ahead. For a purchase, that is usually the closing date.",
+    example="the first of next month",
+    words=said(
+        "start, starting, start date, effective, effective date, begin, beginning, closing, closing on, close, "
+        "close on, closing date, kick in, as of"
+    ),
+    vague=said("close"),
+    ahead=True,
+    rules=(starts_by("effective_date", _a_year_on, "a year"),),
+)

@@ -1,0 +1,218 @@
+"""The building and its systems."""
+
+from decimal import Decimal
+
+from core.facts.choices import Choice
+from core.facts.fact import Answer, Facts
+from core.facts.numbers import Age, Number, Year
+from core.facts.spoken import said
+
+
+def _roof_is_no_older_than_home(home: Facts) -> str | None:
+    if YEAR_BUILT in home and home[ROOF_AGE] > max(0, home.today.year - int(home[YEAR_BUILT])):
+        return f"The roof can't be older than the home, which was built in {home[YEAR_BUILT]}."
+    return None
+
+
+def _updated(name: str, system: str, words: tuple[str, ...]) -> Year:
+    def not_before_built(home: Facts) -> str | None:
+        if (year := home.get(fact)) and YEAR_BUILT in home and year < home[YEAR_BUILT]:
+            return f"The {system} can't have been updated before the home was built in {home[YEAR_BUILT]}."
+        return None
+
+    fact = Year(
+        name,
+        f"{system[0].upper()}{system[1:]} updated",
+        f"In what year was the {system} last updated? “Never” or “not sure” is fine.",
+        help="Newer plumbing, wiring and heating make leaks and fires less likely. A rough year will do.",
+        example="2015",
+        words=words,
+        none=Answer(
+            None, "Never or unknown", said("never, original, unknown, not updated, not been updated, untouched")
+        ),
+        vague=said("never, original, unknown, not updated, not been updated, untouched, never or unknown"),
+        decoys=said("water heater, solar panel"),
+        chatter=said("touched, update, knowledge"),
+        rules=(not_before_built,),
+    )
+    return fact
+
+
+DWELLING_TYPE: Choice[str] = Choice(
+    "dwelling_type",
+    "Home type",
+    "Is it a single-family home, a townhome, a duplex or something else?",
+    help="Shared walls and unusual buildings are insured differently. An agent quotes condos and mobile homes.",
+    words=("home type", "dwelling type", "property type", "type of home"),
+    yields="single_family",
+    chatter=said("end unit"),
+    decoys=said("detached garage"),
+    vague=said("other, something else, single, ranch, bungalow, colonial, craftsman, farmhouse, a house"),
+    answers=(
+        Answer(
+            "single_family",
+            "Single-family",
+            said(
+                "single family, single fam, single, one family, detached, standalone, stand alone, freestanding, "
+                "free standing, sfh, sfr, regular house, normal house, just a house, bungalow, ranch, colonial, "
+                "craftsman, farmhouse, a house"
+            ),
+        ),
+        Answer(
+            "townhome", "Townhome", said("townhouse, town home, town house, row house, rowhouse, row home, rowhome")
+        ),
+        Answer("duplex", "Duplex", said("two family, 2 family, two unit, 2 unit")),
+        Answer(
+            "other",
+            "Other",
+            said(
+                "something else, condo, condominium, mobile home, manufactured, double wide, trailer, triplex, "
+                "fourplex, houseboat, apartment, yurt"
+            ),
+        ),
+    ),
+)
+YEAR_BUILT = Year(
+    "year_built",
+    "Year built",
+    "What year was it built?",
+    help="Older homes cost more to repair. The year is on the deed, the listing or the county's tax record.",
+    example="1985",
+    words=said(
+        "built, build, year built, constructed, dates from, dates to, went up, circa, construction year, blt, yr built"
+    ),
+    decoys=said("moved in, remodeled, renovated, addition"),
+    chatter=said("originally"),
+    years_ahead=1,
+)
+SQUARE_FEET = Number(
+    "square_feet",
+    "Living area",
+    "About how many square feet is it?",
+    help="Finished living space, without the garage. It bears on the cost to rebuild.",
+    example="1,800",
+    words=said("square footage, sq footage, footage, size"),
+    decoys=said(
+        "lot is, lot size, garage is, basement is, acre, sq ft garage, sq ft lot, sq ft basement, square foot "
+        "garage, square foot lot, square foot basement"
+    ),
+    vague=said("size"),
+    units=said("square feet, square foot, square ft, sq feet, sq foot, sqft, sf, sq, ft, feet"),
+    at_least=400,
+    at_most=15_000,
+    unit="sq ft",
+)
+STORIES = Number(
+    "stories",
+    "Stories",
+    "How many stories does it have?",
+    help="Floors above ground. A finished attic counts as a half, and a basement doesn't count.",
+    example="1.5",
+    words=said("number of stories, number of floors"),
+    decoys=said("bedroom, bed, bath, bathroom, br, ba, car garage"),
+    idioms=(
+        Answer(
+            1, "Single story", said("single storey, single level, single floor, ranch, rambler, single, all one level")
+        ),
+        Answer(1.5, "Story and a half", said("storey and a half, one story and a half")),
+    ),
+    chatter=said("basement, tall, high, upstairs, downstairs, first floor, second floor, not counting"),
+    vague=said("single, ranch, rambler, level"),
+    units=said("story, storey, floor, level"),
+    at_least=1,
+    at_most=4,
+    step=Decimal("0.5"),
+)
+CONSTRUCTION: Choice[str] = Choice(
+    "construction",
+    "Construction",
+    "Are the walls wood frame, masonry or a mix?",
+    help="Masonry (brick, stone or block) stands up to fire and wind better than a wood frame does.",
+    words=said("construction, construction type, walls, exterior"),
+    decoys=said(
+        "brick fireplace, stone fireplace, brick chimney, wood floor, wood deck, wood fence, wood trim, "
+        "concrete slab, concrete foundation, block foundation"
+    ),
+    blend="mixed",
+    chatter=said("solid, part, partly, half, siding, vinyl siding, wood siding, veneer, stucco"),
+    vague=said("concrete, stick"),
+    answers=(
+        Answer(
+            "wood_frame",
+            "Wood frame",
+            said(
+                "wood, wooden, frame, framed, framing, wood framed, wood framing, stick built, stick frame, stick, "
+                "timber, lumber"
+            ),
+        ),
+        Answer(
+            "masonry",
+            "Masonry",
+            said("brick, stone, block, concrete, concrete block, cinder block, cinderblock, cmu, cbs"),
+        ),
+        Answer(
+            "mixed",
+            "Mixed",
+            said("mix, mixture, combination, combo, half and half, bit of both, little of both, some of each"),
+        ),
+    ),
+)
+ROOF_MATERIAL: Choice[str] = Choice(
+    "roof_material",
+    "Roof",
+    "Is the roof composition shingle, metal, tile or something else?",
+    help="The roof takes the wind and hail. Composition means ordinary asphalt shingles.",
+    words=said("roof, roof material, roof type, roofing"),
+    decoys=said("tile floor, metal fence, metal siding"),
+    vague=said("other, something else, cedar, rubber, copper, steel, aluminum"),
+    answers=(
+        Answer(
+            "composition",
+            "Composition shingle",
+            said("composition, composite, asphalt, shingle, comp, architectural, 3 tab, three tab, fiberglass"),
+        ),
+        Answer("metal", "Metal", said("steel, tin, aluminum, copper, standing seam, metal shingle")),
+        Answer("tile", "Tile", said("clay, terracotta, terra cotta, concrete tile, spanish tile, barrel tile")),
+        Answer(
+            "other",
+            "Other",
+            said(
+                "something else, slate, shake, wood shake, cedar, cedar shake, cedar shingle, wood shingle, wood "
+                "roof, slate tile, thatch, tar and gravel, rubber, membrane, tpo"
+            ),
+        ),
+    ),
+)
+ROOF_AGE = Age(
+    "roof_age",
+    "Roof age",
+    "How many years old is the roof?",
+    help="Years since it was last fully replaced. An inspection report or the seller can tell, and a guess will do.",
+    example="10",
+    words=said("roof, roof age, age of roof, reroofed, re roofed"),
+    dates_from=YEAR_BUILT,
+    idioms=(Answer(0, "Brand new", said("new, just replaced")),),
+    decoys=said(
+        "house is, home is, pretty new, fairly new, kind of new, relatively new, like new, new house, new "
+        "home, lived, been here, warranty"
+    ),
+    vague=said("brand new, new, just replaced"),
+    at_most=75,
+    rules=(_roof_is_no_older_than_home,),
+)
+PLUMBING_UPDATED = _updated(
+    "plumbing_updated", "plumbing", said("plumbing, pipes, piping, repiped, re piped, replumbed")
+)
+ELECTRICAL_UPDATED = _updated(
+    "electrical_updated",
+    "electrical",
+    said("electrical, electric, elec, electricity, wiring, wires, rewired, re wired, panel, electrical panel"),
+)
+HVAC_UPDATED = _updated(
+    "hvac_updated",
+    "HVAC",
+    said(
+        "hvac, heating, heat, cooling, heating and cooling, furnace, boiler, ac, a/c, air conditioning, air "
+        "conditioner, central air, heat pump"
+    ),
+)

@@ -1,0 +1,88 @@
+"""Lists of things that happened, told apart by their details: claims, incidents."""
+
+from itertools import pairwise
+
+from core.facts.edits import Slot
+from core.facts.fact import Json
+from core.reading.grammar import DEFINITE, Role
+from core.reading.lists.mentions import Mention
+from core.reading.lists.placing import Placer
+from core.reading.marks import Key
+
+DETERMINER_REACH_MARKS = 3
+
+
+class Events(Placer):
+    def place(self, mentions: list[Mention]) -> None:
+        # In "two tickets, March and June", the second is a ticket too.
+        for earlier, later in pairwise(mentions):
+            for key in self.scene.identity(self.name):
+                if key in earlier.findings and later.findings and not later.nouns:
+                    later.findings.setdefault(key, earlier.findings[key])
+        for at, mention in enumerate(mentions):
+            still_to_come = len(mentions) - at - 1
+            if self.is_added(mention) or mention.has(Role.ANOTHER) or not self._place_on_file(mention):
+                is_heading = not mention.findings and mention.count > 1
+                self.add(mention, max(0 if is_heading else 1, mention.count - still_to_come))
+
+    def _place_on_file(self, mention: Mention) -> bool:
+        """False if it is a new one."""
+        everyone, words = list(range(self.count)), {mark.word for mark in mention.leading[:DETERMINER_REACH_MARKS]}
+        is_definite = not DEFINITE.isdisjoint(words) and words.isdisjoint({"a", "an"})
+        is_indefinite = bool(mention.nouns) and not is_definite
+        unfinished = [at for at in self._unfinished if not self._clashes(mention, at)]
+        agreeing = self._agreeing(mention)
+        # Details with no noun, when nobody asked for any, are about what is on file.
+        continues = not is_indefinite and not self.taken and Key(self.name) not in self.scene.asked
+        if mention.pinned:
+            self.put(mention, mention.pinned)
+        elif 0 < mention.nth <= self.count:
+            self.amend(mention, [mention.nth - 1])
+        elif unfinished and mention.count == 1 and (mention.findings or is_indefinite):
+            self.put(mention, unfinished[:1])
+        elif not mention.findings and (is_definite or mention.has(Role.CHANGE) or not self._is_reported(mention)):
+            self.name_only(mention, everyone)
+        elif everyone and (is_definite or continues or (mention.has(Role.OOPS) and self.recent)):
+            self.amend(mention, agreeing or self.recent or self.asked or everyone)
+        elif len(mention.findings) > 1 and (same := [at for at in agreeing if not self._clashes(mention, at)]):
+            self.amend(mention, same[:1])
+        elif self.recent and mention.has(Role.ACTUALLY) and not mention.has(Role.ALSO) and not self.taken:
+            is_the_last = mention.clauses[0].says("it")
+            self.put(mention, self.recent[-1:]) if is_the_last else self.ask_add_or_replace(mention, self.recent)
+        else:
+            return False
+        return True
+
+    @property
+    def _unfinished(self) -> list[int]:
+        """The records that are being asked about, then any that are still blank."""
+        keys = [Key(self.name, None, fact.name) for fact in self.records.fields if not fact.follows]
+        blank = [
+            at for at in range(self.count) if not any(key._replace(position=at) in self.scene.sheet for key in keys)
+        ]
+        return [at for at in (*self.asked, *blank) if at not in self.taken]
+
+    def _said(self, mention: Mention, position: int) -> dict[Slot, Json]:
+        return {key._replace(position=position): found.value for key, found in mention.findings.items()}
+
+    def _agreeing(self, mention: Mention) -> list[int]:
+        """The records on file that hold the most of what is said."""
+        scores = [sum(self.scene.holds(*pair) for pair in self._said(mention, at).items()) for at in range(self.count)]
+        return [at for at, score in enumerate(scores) if score and score == max(scores)]
+
+    def _clashes(self, mention: Mention, position: int) -> bool:
+        sheet = self.scene.sheet
+        return any(
+            slot in sheet
+            and str(slot) not in sheet.followed
+            and slot not in self.scene.asking
+            and not self.scene.holds(slot, value)
+            for slot, value in self._said(mention, position).items()
+        )
+
+    def _is_reported(self, mention: Mention) -> bool:
+        """A bare noun is a record only if one is said to have happened."""
+        if self.scene.asks_about(self.name) or mention.count > 1 or mention.clauses[0].has(Role.YES):
+            return True
+        is_one = any(mark.word in ("a", "an", "one", "1", "had") for mark in mention.leading)
+        return is_one and not any(clause.puzzling for clause in mention.clauses)

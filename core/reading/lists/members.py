@@ -1,0 +1,146 @@
+"""Lists that cannot be empty, whose records go by a name: drivers, vehicles."""
+
+from core.facts.edits import Edit, Slot
+from core.reading.findings import Finding
+from core.reading.grammar import DEFINITE, Role
+from core.reading.lists.mentions import Mention
+from core.reading.lists.placing import Placer, referents
+from core.reading.marks import Key, Use, key_of
+from core.reading.values.people import kin_of, on_file
+
+
+class Members(Placer):
+    def place(self, mentions: list[Mention]) -> None:
+        outgoing: list[int] = []
+        for mention, following in zip(mentions, [*mentions[1:], Mention()], strict=True):
+            known = self._known(mention)
+            if (
+                len(known) == 1
+                and mention.has(Role.REPLACE, Role.CHANGE)
+                and following.identified
+                and not self._known(following)
+            ):
+                # "We traded the Camry for a Civic".
+                outgoing = known
+            elif outgoing:
+                self._exchange(mention, outgoing.pop())
+            else:
+                self._place(mention, known)
+
+    def _known(self, mention: Mention) -> list[int]:
+        return referents(mention.identified.mark, self.records, self.scene) if mention.identified else []
+
+    @property
+    def _unnamed(self) -> list[int]:
+        """The records that are still waiting for a name, the one asked about first."""
+        identity = self.scene.identity(self.name)
+        free = [at for at in (*self.asked, *range(max(self.count, 1))) if at not in self.taken]
+        return [at for at in free if any(key._replace(position=at) not in self.scene.sheet for key in identity)]
+
+    def _place(self, mention: Mention, known: list[int]) -> None:
+        if known and not self._is_another_like_it(mention, known):
+            self.amend(mention, known)
+        elif mention.pinned:
+            self.put(mention, mention.pinned)
+        elif self.is_added(mention):
+            if mention.identified and self._unnamed and not mention.nth:
+                self.put(mention, self._unnamed[:1])
+            else:
+                self._add_beside_first(mention)
+        elif mention.nth:
+            (self.amend if mention.nth <= self.count else self.put)(mention, [mention.nth - 1])
+        elif mention.identified:
+            self._place_newly_named(mention, mention.identified)
+        elif mention.is_kin:
+            self._place_kin(mention)
+        elif mention.findings:
+            positions = self._subjects(mention)
+            self.put(mention, positions) if positions else self.amend(mention, list(range(self.count)))
+        else:
+            # "We have two cars" makes room for them. "My car" adds nothing.
+            self.add(Mention(), mention.count - self.next if mention.count > 1 else 0)
+            self.name_only(mention, list(range(self.count)))
+
+    def _is_another_like_it(self, mention: Mention, known: list[int]) -> bool:
+        """A household may have two Camrys."""
+        if mention.has(Role.ANOTHER):
+            return True
+        is_definite = any(mark.word in DEFINITE for mark in mention.leading[:1])
+        if is_definite or mention.corrects or (mention.identified and mention.identified.mark.name):
+            return False
+        return self.is_added(mention) or any(at in self.asked and at not in known for at in self._unnamed)
+
+    def _add_beside_first(self, mention: Mention) -> None:
+        """The first place is the customer's own, even before they have filled it."""
+        if not self.next:
+            self.add(Mention())
+        self.add(mention, 1 if mention.findings else mention.count)
+
+    def _exchange(self, mention: Mention, old: int) -> None:
+        """A correction keeps the record's other answers. A replacement asks them afresh."""
+        if mention.has(Role.REPLACE):
+            self.notes.edits.append(Edit(slot=Slot(self.name, old), remove=True))
+            self.add(mention)
+        else:
+            self.put(mention, [old])
+
+    def _place_newly_named(self, mention: Mention, name: Finding) -> None:
+        everyone, unnamed = list(range(self.count)), self._unnamed[:1]
+        mends_last = Role.OOPS in mention.clauses[0].cues and self.recent not in ([], unnamed)
+        has_removed = any(edit.remove and edit.slot.name == self.name for edit in self.notes.edits)
+        namesakes = on_file(name.mark.name.split()[0], self.name, self.scene) if name.mark.name else []
+        if unnamed and not mends_last:
+            self.put(mention, unnamed)
+        elif mention.has(Role.REPLACE) and self.count == 1:
+            self._exchange(mention, 0)
+        elif self.taken or has_removed or mention.has(Role.ALSO) or (mention.is_kin and self.count == 1):
+            self.add(mention)
+        elif self._is_own(mention) or len(namesakes) == 1:
+            self.put(mention, [0] if self._is_own(mention) else namesakes)
+        elif mention.corrects or mention.has(Role.NO) or any(key in mention.findings for key in self.scene.asked):
+            likely = next((some for some in (everyone, self.recent or self.asked) if len(some) == 1), None)
+            self.put(mention, likely) if likely else self.amend(mention, everyone)
+        elif mention.is_kin:
+            self.add(mention)
+        else:
+            self.ask_add_or_replace(mention, everyone)
+
+    def _is_own(self, mention: Mention) -> bool:
+        """The customer speaks of themselves, in a list of people."""
+        labelled = [found for found in mention.findings.values() if found.named or found.mark.name]
+        before = (mark for found in labelled for mark in found.clause.left_of(found.mark))
+        return bool(self.records.kin) and not mention.is_kin and any(m.has(Role.SELF) or m.word == "my" for m in before)
+
+    def _place_kin(self, mention: Mention) -> None:
+        others = [at for at in self.asked if at] or kin_of(self.name, self.scene)
+        is_also = mention.has(Role.ALSO) and not mention.clauses[0].puzzling
+        if mention.findings and others and not is_also:
+            self.amend(mention, others) if len(others) > 1 else self.put(mention, others)
+        elif mention.findings or is_also or (not others and Key(self.name) in mention.keys(Use.SIGN)):
+            self._add_beside_first(mention)
+
+    def _subjects(self, mention: Mention) -> list[int]:
+        """The records that some details are about, when none is named. Empty if that has to be asked."""
+        scene, everyone = self.scene, list(range(self.next))
+        asked = scene.positions([slot for slot in scene.asking if key_of(slot) in mention.findings], self.name)
+        recent = scene.positions([slot for slot in scene.recent if key_of(slot) in mention.findings], self.name)
+        together = all(scene.rows[key].together for key in mention.findings)
+        spoken_of = self.taken or set(self.asked or self.recent)
+        if (self.next <= 1 and not self.asked) or self._is_own(mention):
+            return [0]
+        if mention.has(Role.ALL) and (not together or mention.nouns):
+            return everyone or [0]
+        if any(mark.word == "other" for mark in mention.leading[:1]) and self.count == 2 and len(spoken_of) == 1:
+            return [at for at in everyone if at not in spoken_of]
+        if recent and mention.corrects and (not asked or mention.has(Role.OOPS)):
+            return recent
+        if together and not asked:
+            # A new deductible is no request for cover that a vehicle does without.
+            slots = [key._replace(position=at) for at in everyone for key in mention.findings]
+            return (
+                scene.positions([slot for slot in slots if scene.sheet.get(slot, 0) is not None], self.name) or everyone
+            )
+        if asked or len(self.asked) == 1:
+            return asked or self.asked
+        continues = mention.corrects or mention.has(Role.THEY) or mention.clauses[0].says("it")
+        return self.recent if continues and len(self.recent) == 1 else [0] * (self.count <= 1)

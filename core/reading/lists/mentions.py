@@ -1,0 +1,169 @@
+"""Gathers what is said about each record of a list, before anyone knows which record it is."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from core.facts.choices import Choice
+from core.facts.records import Records
+from core.reading.findings import Finding
+from core.reading.grammar import Role
+from core.reading.marks import Key, Mark, Use
+from core.reading.scene import Scene
+from core.reading.syntax.clauses import Clause
+
+MOST_RIVALS = 3
+
+
+@dataclass
+class Mention:
+    findings: dict[Key, Finding] = field(default_factory=dict)
+    nouns: dict[Mark, Clause] = field(default_factory=dict)
+    clauses: list[Clause] = field(default_factory=list)
+    identified: Finding | None = None
+    """The words that say which one it is: a name, a make and model."""
+
+    def has(self, *roles: Role) -> bool:
+        return any(not clause.cues.isdisjoint(roles) for clause in self.clauses)
+
+    def keys(self, *uses: Use) -> list[Key]:
+        return [key for clause in self.clauses for key in clause.keys(*uses)]
+
+    @property
+    def corrects(self) -> bool:
+        return any(clause.corrects for clause in self.clauses[:1])
+
+    @property
+    def nth(self) -> int:
+        return max((noun.nth for noun in self.nouns), default=0)
+
+    @property
+    def count(self) -> int:
+        return max((noun.count for noun in self.nouns), default=1)
+
+    @property
+    def is_kin(self) -> bool:
+        return any(noun.keys(Use.KIN) for noun in self.nouns)
+
+    @property
+    def pinned(self) -> list[int]:
+        """Its record, where an old value or the order of the answers has shown that."""
+        positions = {found.position for found in self.findings.values() if found.position is not None}
+        return list(positions) if len(positions) == 1 else []
+
+    @property
+    def leading(self) -> list[Mark]:
+        """The words that lead straight up to its noun or its name, nearest first."""
+        anchors = self.nouns | ({self.identified.mark: self.identified.clause} if self.identified else {})
+        return [other for mark, clause in anchors.items() for other in _leading_to(mark, clause)]
+
+    def take(self, finding: Finding, scene: Scene) -> None:
+        """Add a finding. A second value for a fact corrects the first, blends with it, or puts both in doubt."""
+        held, fact = self.findings.setdefault(finding.key, finding), scene.facts[finding.key]
+        yields, blend = (fact.yields, fact.blend) if isinstance(fact, Choice) else (None, None)
+        if held.value == finding.value or (yields and finding.value == yields and not _takes_back(finding, held)):
+            return
+        is_either = any(mark.word == "or" for mark in finding.clause.left_of(finding.mark)[:2]) if blend else False
+        if _takes_back(finding, held) or (yields and held.value == yields):
+            self.findings[finding.key] = finding
+        elif blend and not is_either:
+            held.value = blend
+        elif finding.value not in held.rivals:
+            held.rivals = [*held.rivals, finding.value][:MOST_RIVALS]
+
+
+def _leading_to(mark: Mark, clause: Clause) -> Iterator[Mark]:
+    lists = {sense.key.name for sense in mark.senses}
+    for other in clause.left_of(mark):
+        is_elsewhere = other.senses and lists.isdisjoint(sense.key.name for sense in other.senses)
+        if (is_elsewhere and not other.keys(Use.KIN, Use.NOUN)) or (other.used and other.keys(Use.NAMES)):
+            return
+        yield other
+
+
+def _takes_back(later: Finding, earlier: Finding) -> bool:
+    return later.clause is not earlier.clause and not later.clause.cues.isdisjoint(
+        {Role.OOPS, Role.ACTUALLY, Role.CHANGE}
+    )
+
+
+def gather(records: Records, findings: dict[Clause, list[Finding]], scene: Scene) -> list[Mention]:
+    """`findings` has every clause that states something, in order."""
+    mentions: list[Mention] = []
+    for clause, found in findings.items():
+        own = [finding for finding in found if finding.key.name == records.name and finding.key.field]
+        nouns = [mark for mark in clause.marks if _is_noun(mark, records)]
+        if not own and not nouns:
+            continue
+        if not mentions or _opens_another(mentions[-1], own, nouns, clause, records, scene):
+            mentions.append(Mention())
+        items: list[Mark | Finding] = [*nouns, *own]
+        for item in sorted(items, key=lambda item: item.start if isinstance(item, Mark) else item.mark.start):
+            if isinstance(item, Finding) and _repeats(mentions[-1], item, records, scene):
+                mentions.append(Mention())
+            _include(mentions[-1], item, clause, records, scene)
+    return mentions[: records.at_most + 2]
+
+
+def _is_noun(mark: Mark, records: Records) -> bool:
+    is_spent = mark.negated or (mark.used and not mark.keys(Use.ANSWERS))
+    return not is_spent and Key(records.name) in mark.keys(Use.NOUN, Use.KIN)
+
+
+def _include(mention: Mention, item: Mark | Finding, clause: Clause, records: Records, scene: Scene) -> None:
+    if clause not in mention.clauses[-1:]:
+        mention.clauses.append(clause)
+    if isinstance(item, Mark):
+        mention.nouns[item] = clause
+        return
+    mention.take(item, scene)
+    if records.required and item.key in scene.identity(records.name):
+        mention.identified = item
+
+
+def _repeats(mention: Mention, finding: Finding, records: Records, scene: Scene) -> bool:
+    """The field is already given, so this must be another record's."""
+    held, fact = mention.findings.get(finding.key), scene.facts[finding.key]
+    if held is None or held.mark is finding.mark or _takes_back(finding, held):
+        return False
+    if finding.position is not None and held.position is not None:
+        return finding.position != held.position
+    if held.value == finding.value:
+        return False
+    if isinstance(fact, Choice) and not records.required:
+        return fact.yields not in (held.value, finding.value) and finding.mark.start > held.mark.end + 1
+    return not records.required or finding.key in scene.identity(records.name)
+
+
+def _opens_another(
+    mention: Mention, own: list[Finding], nouns: list[Mark], clause: Clause, records: Records, scene: Scene
+) -> bool:
+    if Role.OOPS in clause.cues and not clause.has(Role.ADD, Role.ANOTHER):
+        return False
+    if clause.has(Role.ANOTHER) or any(_repeats(mention, finding, records, scene) for finding in own):
+        return True
+    names = [finding for finding in own if finding.key in scene.identity(records.name)]
+    if not records.required:
+        return _tells_another_event(mention, [found for found in own if found not in names], nouns, clause)
+    if any(
+        noun.nth or noun.keys(Use.KIN) or clause.beside(noun, -1).word == "other" or clause.has(Role.ADD)
+        for noun in nouns
+    ):
+        # "Sam Lee, my wife" is one person.
+        is_only_named = mention.identified and not mention.nouns and len(mention.findings) == 1
+        return not (is_only_named and not own and clause.opener in (",", "("))
+    if clause.has(Role.SELF) and mention.is_kin:
+        return any(finding.named for finding in own)
+    if not names and any(mark.word in ("both", "each") for mark in clause.marks[:2]):
+        return bool(nouns) or not any(scene.rows[finding.key].together for finding in own)
+    return bool(names) and all(finding.key in mention.findings for finding in names) and not clause.corrects
+
+
+def _tells_another_event(mention: Mention, details: list[Finding], nouns: list[Mark], clause: Clause) -> bool:
+    if any(found.key in mention.findings and found.mark.value for found in details) and not clause.corrects:
+        return True
+    refers_back = any(mark.word in ("the", "that", "it") for mark in clause.marks[:2]) and not any(
+        noun.nth for noun in nouns
+    )
+    # "Two claims: ..." heads what follows.
+    is_heading = len(mention.nouns) == 1 and not mention.findings and (mention.count > 1 or clause.opener != "and")
+    return bool(nouns and mention.nouns) and not refers_back and not is_heading

@@ -1,0 +1,1 @@
+"""How marks hang together: clauses, what each is about, and what is negated."""

@@ -1,0 +1,72 @@
+"""Sets aside what states nothing: real questions, remarks about other people or times, and claims taken back."""
+
+from itertools import pairwise
+
+from core.facts.choices import YesNo
+from core.reading.grammar import AUXILIARIES, DEFINITE, QUESTION_WORDS, SUBJECTS, Role
+from core.reading.marks import Use
+from core.reading.scene import Scene
+from core.reading.syntax.clauses import Clause
+from core.reading.tokens import Message
+
+_OPENERS = frozenset({"ok", "okay", "also", "hey", "hi", "wait", "actually", "oh", "well", "just"})
+_POSSESSIVES = frozenset({"my", "our", "his", "her", "their"})
+
+
+def set_aside(clauses: list[Clause], message: Message, scene: Scene) -> None:
+    asking = elsewhere = False
+    for clause in clauses:
+        asking = (asking and clause is not clause.sentence[0]) or _is_question(clause, message)
+        continues = clause.opener == "and" and clause.marks[0].word in ("a", "an")
+        elsewhere = _is_elsewhere(clause) or (elsewhere and continues)
+        clause.aside = asking or elsewhere
+        if clause.before and _takes_it_back(clause, clause.before, scene):
+            clause.before.aside = True
+
+
+def _is_question(clause: Clause, message: Message) -> bool:
+    lead = next((mark for mark in clause.marks if mark.word not in _OPENERS), clause.marks[-1])
+    first, second = lead.word, message.word(lead.start + 1)
+    queried = clause.sentence[-1].closer == "?"
+    if lead.has(Role.REQUEST):
+        return clause.puzzling and not any(mark.value for mark in clause.marks)
+    if clause.has(Role.REQUEST):
+        return first in AUXILIARIES
+    if clause.says("wondering", "wonder", "curious", "whether", "explain"):
+        return True
+    if first in QUESTION_WORDS and lead.roles <= {Role.FILLER}:
+        return queried or (
+            not lead.telling and (first in ("why", "how", "what") or (second in AUXILIARIES and not clause.opener))
+        )
+    is_contraction = first == "not" and message.tokens[lead.start].text.casefold() != "not"
+    if first in AUXILIARIES or is_contraction:
+        return _is_inverted(first, second) or (queried and not lead.has(Role.CHANGE))
+    return clause.closer == "?" and clause.puzzling
+
+
+def _is_inverted(verb: str, after: str) -> bool:
+    """ "Is it" and "does a" open a question with no question mark. "Have it" and "is financed" do not."""
+    if after in SUBJECTS:
+        return after in ("i", "you", "we") or verb not in ("have", "has", "do", "not")
+    return verb in ("does", "will", "would", "should") and after in (*DEFINITE, "a", "an", "having")
+
+
+def _is_elsewhere(clause: Clause) -> bool:
+    if clause.has(Role.ASIDE):
+        return not (clause.has(Role.ADD) and clause.keys(Use.KIN))
+    # "My brother has a pool": the subject is nobody that the facts know of.
+    return any(
+        owner.word in _POSSESSIVES
+        and subject.unknown
+        and clause.beside(subject, 1).word in ("has", "have", "had", "is")
+        for owner, subject in pairwise(clause.marks)
+    )
+
+
+def _takes_it_back(clause: Clause, claim: Clause, scene: Scene) -> bool:
+    """ "There's a pool, but it isn't ours." Only a thing said to exist or to have happened can be unsaid so."""
+    if clause.opener != "but" or clause.telling or claim.has(Role.NO, Role.NOT):
+        return False
+    denies = clause.has(Role.NOT, Role.REMOVE) or (clause.has(Role.ONLY) and clause.puzzling)
+    exists = any(isinstance(scene.facts[key], YesNo) for key in claim.keys(Use.NAMES))
+    return denies and (exists or any(map(scene.is_event, claim.keys(Use.ANSWERS))))

@@ -1,0 +1,103 @@
+"""Ties numbers to the words that they go with: a rate, a count of records, a range."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from core.reading.grammar import Role
+from core.reading.marks import Fields, Key, Mark, Quantity, Sense, Use
+from core.reading.scene import Scene
+from core.reading.syntax.clauses import Clause
+
+MOST_COUNTED_RECORDS = 20
+MOST_RIVALS = 3
+
+
+def tie_figures(clause: Clause, scene: Scene) -> None:
+    for number, after in pairwise(clause.marks):
+        # "3 bedrooms" counts something that is not asked.
+        if _small(number) and after.keys(Use.DECOY):
+            number.become_filler()
+    _fold_rates(clause)
+    for noun in clause.marks:
+        if noun.keys(Use.NOUN, Use.KIN):
+            _count(noun, clause)
+    _count_unnamed(clause, scene)
+
+
+def fold_ranges(clause: Clause) -> None:
+    """ "10 or 12" and "10 to 12" offer two values for one fact. "From 6 to 4" gives the old one and the new."""
+    for first, link in pairwise(clause.marks):
+        second = clause.beside(link, 1)
+        if link.word not in ("or", "to") or not first.value or type(first.value) is not type(second.value):
+            continue
+        changes = clause.has(Role.CHANGE, Role.REPLACE) or clause.beside(first, -1).word == "from"
+        if link.word == "to" and (changes or not isinstance(first.value, Quantity)):
+            first.negated = not isinstance(first.value, Fields) or clause.has(Role.CHANGE)
+            continue
+        if isinstance(first.value, Quantity) and isinstance(second.value, Quantity):
+            # "400 to 450k" and "10 or 12 years" say the unit once.
+            scale = 1_000 if first.value.number * 100 < second.value.number else 1
+            first.value = replace(second.value, number=first.value.number * scale, digits=first.value.digits)
+        second.rivals = [*first.rivals, first.value][-MOST_RIVALS:]
+        first.become_filler()
+
+
+def _fold_rates(clause: Clause) -> None:
+    """ "A month" belongs to the figure beside it. With no figure, it is a length of time."""
+    for rate in clause.marks:
+        period = rate.value
+        if not isinstance(period, Quantity) or not period.per_year or (period.number and not period.span):
+            continue
+        for mark in (*clause.left_of(rate), *(() if period.span else clause.right_of(rate))):
+            if isinstance(figure := mark.value, Quantity) and not (figure.span or figure.per_year or figure.ordinal):
+                mark.value = replace(figure, per_year=period.per_year, digits="")
+                rate.become_filler()
+                break
+        else:
+            rate.value = replace(period, per_year=0)
+            if not period.span:
+                rate.become_filler()
+
+
+def _small(mark: Mark) -> Quantity | None:
+    value = mark.value
+    if not isinstance(value, Quantity) or value.money or value.span or value.tense or value.per_year:
+        return None
+    return value if value.number in range(MOST_COUNTED_RECORDS + 1) else None
+
+
+def _count(noun: Mark, clause: Clause) -> None:
+    """ "Two water claims", "the second car", "driver 2", "claims: 0"."""
+    lists = {key.name for key in noun.keys(Use.NOUN, Use.KIN)}
+    left = [mark for mark in clause.left_of(noun)[:3] if not any(sense.key.name in lists for sense in mark.senses)]
+    if left and (left[0].unknown or left[0].word in ("more", "small", "minor")):
+        left = left[1:]
+    labelled = clause.beside(noun, 1).word == ":"
+    after = clause.beside(noun, 1 + labelled)
+    if left and (number := _small(left[0])):
+        figure, is_nth = left[0], number.ordinal
+    elif (number := _small(after)) and not clause.beside(after, 1).keys(Use.UNIT):
+        figure, is_nth = after, not labelled
+    else:
+        return
+    figure.become_filler()
+    if is_nth:
+        noun.nth = int(number.number)
+    else:
+        noun.count, noun.negated = int(number.number), not number.number
+
+
+def _count_unnamed(clause: Clause, scene: Scene) -> None:
+    """To "any claims?" or "which car?", "we have two" counts them."""
+    telling = [mark for mark in clause.telling if mark.value or not mark.roles]
+    if len(telling) != 1 or not (number := _small(mark := telling[0])) or number.ordinal:
+        return
+    if clause.puzzling or clause.corrects or (clause.before and clause.before.telling):
+        return
+    for key in scene.asked:
+        if key.name not in scene.lists:
+            continue
+        is_unnamed = key in scene.identity(key.name) and scene.lists[key.name].required
+        if key.field is None or (is_unnamed and not number.digits and number.number > 1):
+            mark.value, mark.senses = None, (Sense(Key(key.name), Use.NOUN),)
+            mark.count, mark.negated = int(number.number), not number.number

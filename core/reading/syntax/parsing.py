@@ -1,0 +1,40 @@
+"""From marks to clauses whose every mark is ready to be read."""
+
+from itertools import pairwise
+
+from core.reading.grammar import Role
+from core.reading.marks import Mark, Use
+from core.reading.scene import Scene
+from core.reading.syntax.asides import set_aside
+from core.reading.syntax.clauses import Clause, split
+from core.reading.syntax.figures import fold_ranges, tie_figures
+from core.reading.syntax.negation import negate
+from core.reading.syntax.ordinals import name_places
+from core.reading.syntax.senses import narrow
+from core.reading.syntax.topics import find_topics
+from core.reading.tokens import Message
+
+
+def parse(marks: list[Mark], message: Message, scene: Scene) -> list[Clause]:
+    clauses = split(marks, message)
+    for clause in clauses:
+        tie_figures(clause, scene)
+        find_topics(clause, scene)
+    for clause in clauses:
+        narrow(clause, scene)
+        fold_ranges(clause)
+    set_aside(clauses, message, scene)
+    name_places(clauses, scene)
+    negate(clauses, scene)
+    _negate_quoted_values(clauses)
+    return clauses
+
+
+def _negate_quoted_values(clauses: list[Clause]) -> None:
+    """In "I said 6 but it's 4", the 6 is the old value."""
+    for clause, following in pairwise(clauses):
+        quotes = clause.has(Role.QUOTE) and following.sentence is clause.sentence
+        if quotes and (following.opener == "but" or following.corrects) and not following.keys(Use.NAMES, Use.UNIT):
+            kinds = {type(mark.value) for mark in following.marks if mark.value}
+            for mark in clause.marks:
+                mark.negated = mark.negated or type(mark.value) in kinds

@@ -1,0 +1,1 @@
+"""Which fact each value is for, surest evidence first."""

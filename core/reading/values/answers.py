@@ -1,0 +1,101 @@
+"""Words that are themselves answers: "brick", "paid off", "no collision", "same as mine"."""
+
+from itertools import pairwise
+
+from core.facts.choices import Choice, Several
+from core.facts.numbers import Number
+from core.facts.places import State
+from core.reading.findings import Finding, Notes
+from core.reading.grammar import Role
+from core.reading.marks import Key, Mark, Use, key_of
+from core.reading.scene import Scene
+from core.reading.syntax.clauses import Clause
+from core.reading.values.noting import is_excepted, is_loose, note
+
+_IN_PART = frozenset({"half", "part", "partly", "partially", "partial"})
+
+
+def read_answers(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
+    for clause in clauses:
+        for mark in clause.marks:
+            if not mark.negated:
+                _read_answer(mark, clause, scene, notes)
+        if clause.has(Role.SAME, Role.ALSO) and not clause.has(Role.ADD) and not any(map(is_loose, clause.marks)):
+            _copy_twin(clause, scene, notes)
+            _copy_first_record(clause, scene, notes)
+
+
+def read_nulls(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
+    """A fact that may be null is denied by name ("no collision") or left out ("just comprehensive")."""
+    for clause in clauses:
+        for mark in clause.marks:
+            keys = [key for key in mark.keys(Use.NAMES) if scene.facts[key].none]
+            # "No deductible" is not "no coverage".
+            is_plain = len(keys) == 1 or not any(scene.facts[key].answers for key in keys)
+            if is_plain and mark.negated and not mark.used and not is_excepted(mark, clause):
+                for key in keys:
+                    notes.find(key, None, mark, clause, named=True)
+    for only in [found for found in notes.latest.values() if found.value is not None and _is_the_only_one(found)]:
+        for key in scene.asked:
+            if key not in notes.latest and scene.twins(key, only.key) and scene.facts[key].none:
+                notes.find(key, None, only.mark, only.clause)
+
+
+def _is_the_only_one(finding: Finding) -> bool:
+    return any(
+        word.has(Role.ONLY) and word.word != "instead" and finding.key in label.keys(Use.NAMES)
+        for clause in filter(None, (finding.clause, finding.clause.before))
+        for word, label in pairwise(mark for mark in clause.marks if not mark.filler)
+    )
+
+
+def _read_answer(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> None:
+    if mark.word == "both" and not clause.telling and not clause.puzzling:
+        for key in scene.asked:
+            note(key, mark, clause, scene, notes)
+    was_used = mark.used
+    for key, use, value, vague in mark.senses:
+        fact = scene.facts[key]
+        if use is not Use.ANSWERS or isinstance(fact, Several) or (value is None and vague):
+            continue
+        # "Garaged in Ohio" used the word as a name. "Closing on Friday" still says that they are buying.
+        is_spent = was_used and (value is None or scene.has(key) or mark.end - mark.start == 1)
+        is_outdone = isinstance(fact, Number) and key in notes.latest
+        if not (is_spent or is_outdone or _is_in_passing(mark, key, clause, scene)):
+            blend = fact.blend if isinstance(fact, Choice) and clause.beside(mark, -1).word in _IN_PART else None
+            notes.find(key, blend or value, mark, clause, named=True)
+
+
+def _is_in_passing(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
+    """An answer's word, used of something else: "tile countertops", "a new furnace"."""
+    if scene.is_event(key):
+        return False
+    after, is_idiom = clause.beside(mark, 1), isinstance(scene.facts[key], Number)
+    names_another = bool(after.keys(Use.NAMES, Use.UNIT)) and key not in after.keys(Use.NAMES)
+    describes_another = after.unknown or (is_idiom and names_another)
+    if key in scene.asked:
+        return describes_another and (is_idiom or clause.keys(Use.ANSWERS).count(key) > 1)
+    if key in clause.keys(Use.NAMES):
+        return describes_another and not any(key in other.keys(Use.NAMES) for other in clause.left_of(mark))
+    return describes_another or (clause.puzzling and scene.has(key) and not clause.corrects)
+
+
+def _copy_twin(clause: Clause, scene: Scene, notes: Notes) -> None:
+    """ "Plumbing 2018, electrical too"."""
+    for mark in clause.marks:
+        for key in () if mark.used or mark.negated else mark.keys(Use.NAMES):
+            twins = [found for twin, found in notes.latest.items() if twin != key and scene.twins(key, twin)]
+            if earlier := [found for found in twins if found.mark.start < mark.start]:
+                notes.find(key, max(earlier, key=lambda found: found.mark.start).value, mark, clause, named=True)
+
+
+def _copy_first_record(clause: Clause, scene: Scene, notes: Notes) -> None:
+    """ "Same as mine", said of a second driver's state or a second car's parking."""
+    same = next((mark for mark in clause.marks if mark.has(Role.SAME)), None)
+    if same is None or clause.puzzling or any(mark.value for mark in clause.marks):
+        return
+    kind = State if clause.says("state") else Choice | State
+    for slot in scene.asking:
+        key, first = key_of(slot), slot._replace(position=0)
+        if slot.position and isinstance(scene.facts[key], kind) and first in scene.sheet and key not in notes.latest:
+            notes.find(key, scene.sheet[first], same, clause).position = slot.position

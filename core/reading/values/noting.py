@@ -1,0 +1,45 @@
+"""What every way of finding a value's fact has in common."""
+
+from core.facts.numbers import Amount
+from core.reading.findings import Notes
+from core.reading.grammar import Role
+from core.reading.marks import Key, Mark, Use, key_of
+from core.reading.scene import Scene
+from core.reading.syntax.clauses import Clause
+from core.reading.values.fitting import fit, says_nothing_is_there
+
+_STANDS_FOR_A_VALUE = (Role.ORIGINAL, Role.LOWEST, Role.MIDDLE, Role.HIGHEST)
+_EXCEPTING = frozenset({"except", "all", "everything", "but", "other"})
+
+
+def is_loose(mark: Mark) -> bool:
+    """A value that has yet to find its fact."""
+    if mark.used or mark.negated:
+        return False
+    if mark.value is not None:
+        return True
+    has_own_fact = any(sense.use is Use.ANSWERS and sense.value is not None for sense in mark.senses)
+    return not has_own_fact and (says_nothing_is_there(mark) or mark.has(*_STANDS_FOR_A_VALUE))
+
+
+def is_bound(mark: Mark, clause: Clause) -> bool:
+    """ "Before 2000" is not a year."""
+    return clause.beside(mark, -1).has(Role.ROUGH)
+
+
+def is_excepted(mark: Mark, clause: Clause) -> bool:
+    return any(other.has(Role.NOT) and other.word in _EXCEPTING for other in clause.left_of(mark))
+
+
+def note(key: Key, mark: Mark, clause: Clause, scene: Scene, notes: Notes, *, named: bool = False) -> None:
+    """Take a mark as a fact's value. A key with a position says which record's."""
+    position, key = key.position, key_of(key)
+    if not (found := fit(mark, key, scene)):
+        return
+    finding = notes.find(key, found.raw, mark, clause, named=named)
+    finding.position = position
+    finding.rivals = [other.raw for rival in mark.rivals if (other := fit(mark, key, scene, rival))]
+    # "450", for an amount in the hundreds of thousands.
+    is_short = isinstance(scene.facts[key], Amount) and type(found.raw) is int and 10 <= found.raw < 1_000
+    if is_short and not found.snug and scene.cleaned(key, found.raw * 1_000):
+        finding.value, finding.unsure = found.raw * 1_000, True

@@ -1,0 +1,60 @@
+"""Tells a bare value that may be an answer from one that is about something else."""
+
+from core.facts.places import Zip
+from core.reading.grammar import COPULAS
+from core.reading.marks import Fields, Key, Mark, Quantity, Use, When
+from core.reading.scene import Scene
+from core.reading.syntax.clauses import Clause
+from core.reading.values.fitting import is_year
+from core.reading.values.named import SMALLEST_TELLING_NUMBER
+from core.reading.values.noting import is_bound
+
+_DATING = frozenset({"in", "on", "since", "for", "until"})
+
+
+def is_of_something_else(mark: Mark, clause: Clause, scene: Scene) -> bool:
+    """ "3 dogs", "my dog is 6", or the "never" of "never had a claim"."""
+    value = mark.value
+    if value is None:
+        return clause.puzzling or any(_claims_the_null(other, scene) for other in clause.marks if other is not mark)
+    if isinstance(value, Quantity | When) and is_bound(mark, clause):
+        return True
+    if not isinstance(value, Quantity):
+        return False
+    before, after = clause.beside(mark, -1), clause.beside(mark, 1)
+    if before.word in COPULAS and clause.beside(mark, -2).unknown and not clause.topics:
+        return True
+    if value.span:
+        # "30-year shingles" are rated for that long.
+        return not value.tense and bool(after.keys(Use.ANSWERS)) and len(clause.sentence) > 1 and value.number >= 20
+    if value.money:
+        return after.word in ("per", "/")
+    if after.unknown and not (is_year(value, scene.today) and clause.topics):
+        return True
+    return value.number < SMALLEST_TELLING_NUMBER and (clause.puzzling or before.word == "im")
+
+
+def _claims_the_null(mark: Mark, scene: Scene) -> bool:
+    if nouns := mark.keys(Use.NOUN):
+        return mark.negated or not scene.lists[nouns[0].name].required
+    return mark.negated or (mark.telling and not mark.used and not isinstance(mark.value, Fields))
+
+
+def is_foreign(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
+    """Its clause is about some other fact, so the value is too: "we bought it in 2015"."""
+    if key in clause.keys(Use.DECOY):
+        return True
+    if not isinstance(mark.value, Quantity | When) or isinstance(scene.facts[key], Zip):
+        return False
+    subject = next((other for other in clause.left_of(mark) if other.telling), None)
+    keys = subject.keys(Use.NAMES, Use.ANSWERS, Use.NOUN) if subject else []
+    if not subject or not keys or any(_is_kindred(other, key, scene) for other in keys):
+        return False
+    is_a_time = mark.value.tense == "ago" if isinstance(mark.value, Quantity) else mark.value.day is None
+    return is_a_time or clause.beside(mark, -1).word in _DATING or (bool(subject.keys(Use.NAMES)) and not subject.used)
+
+
+def _is_kindred(other: Key, key: Key, scene: Scene) -> bool:
+    if scene.is_event(key):
+        return other.name in scene.lists and (other.name == key.name or other.field is None)
+    return other == key or scene.row_mates(other, key) or other == Key(key.name)

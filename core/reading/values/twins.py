@@ -1,0 +1,57 @@
+"""Like facts asked together take one value for all, or one each in order: "500 for both", "2018, 2019, never"."""
+
+from dataclasses import dataclass, field
+
+from core.facts.edits import Slot
+from core.reading.findings import Notes
+from core.reading.grammar import Role
+from core.reading.marks import Fields, Key, Mark, Use, key_of
+from core.reading.scene import Scene
+from core.reading.syntax.clauses import Clause
+from core.reading.values.fitting import fit
+from core.reading.values.noting import note
+from core.reading.values.relevance import is_foreign
+
+Loose = tuple[Mark, Clause]
+
+
+@dataclass
+class _Scope:
+    """The stretch of a message that is about one record."""
+
+    values: list[Loose] = field(default_factory=list)
+    named: set[Key] = field(default_factory=set)
+
+
+def share_among_twins(loose: list[Loose], clauses: list[Clause], scene: Scene, notes: Notes) -> None:
+    if not (twins := scene.asked_twins):
+        return
+    scope, scopes = _Scope(), dict[Clause, _Scope]()
+    for clause in clauses:
+        if any(isinstance(mark.value, Fields) or mark.nth for mark in clause.marks):
+            scope = _Scope()
+        scopes[clause] = scope
+        scope.named.update(
+            key for mark in clause.marks if mark.negated and len(mark.senses) == 1 for key in mark.keys(Use.NAMES)
+        )
+    for finding in notes.findings:
+        scopes[finding.clause].named.add(finding.key)
+    for mark, clause in loose:
+        found = fit(mark, twins[0], scene)
+        if found and (found.snug or not clause.corrects) and not is_foreign(mark, twins[0], clause, scene):
+            scopes[clause].values.append((mark, clause))
+    for scope in {id(scope): scope for scope in scopes.values() if scope.values}.values():
+        for (mark, clause), key in _dealt(scope.values, [key for key in twins if key not in scope.named], scene):
+            note(key, mark, clause, scene, notes)
+
+
+def _dealt(values: list[Loose], keys: list[Key], scene: Scene) -> list[tuple[Loose, Slot]]:
+    if len(values) == len(keys):
+        return list(zip(values, keys, strict=True))
+    mark, clause = values[0]
+    says_it_once = len(values) == 1 or all(other.value is None for other, _ in values)
+    has_exception = mark.value is None and any(other.opener == "but" for other in clause.sentence)
+    if says_it_once and (len(keys) in (1, len(scene.asked_twins)) or clause.has(Role.ALL, Role.REST) or has_exception):
+        return [(values[0], key) for key in keys]
+    slots = [slot for slot in scene.asking if key_of(slot) in keys]
+    return list(zip(values, slots, strict=True)) if len(values) == len(slots) else []
