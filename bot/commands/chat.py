@@ -13,13 +13,12 @@ from io import BufferedReader
 from pathlib import Path
 from typing import cast
 
-from core.conversation import Conversation
-
 from adapters.terminal import pipe
 from adapters.terminal.files import save_pdf
 from bot.settings import Settings
 from bot.walkin import take_turn
 from bot.wiring import Wiring, render_pdf
+from core.conversation import Conversation
 from core.events import MAX_MESSAGE_CHARS, Arrival, Event, Message, Person
 from core.ports import OverLimit, Unavailable
 from core.replies import Document, Note, Reply, say

@@ -109,11 +109,14 @@ def test_the_ingress_leads_only_the_webhooks_to_the_web_pods():
 
 @pytest.mark.parametrize(
     ("files", "wanted"),
-    [("requirements.txt", PROJECT["dependencies"]), ("requirements*.txt", PROJECT["optional-dependencies"]["dev"])],
+    [
+        (["requirements.txt"], PROJECT["dependencies"]),
+        (["requirements.txt", "requirements-dev.txt"], PROJECT["optional-dependencies"]["dev"]),
+    ],
     ids=["running", "developing"],
 )
 def test_every_dependency_and_each_of_its_own_is_pinned_with_no_url(files, wanted):
-    lines = [line for path in ROOT.glob(files) for line in path.read_text().splitlines() if line[0] not in "#-"]
+    lines = [line for name in files for line in (ROOT / name).read_text().splitlines() if line[0] not in "#-"]
     assert all(re.fullmatch(r"[\w.-]+==[\w.]+", line) for line in lines)
     pins = {canonicalize_name(name): version for name, version in (line.split("==") for line in lines)}
     for need in map(Requirement, [*wanted, *(need for name in pins for need in requires(name) or ())]):
