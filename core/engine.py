@@ -158,7 +158,7 @@ class Engine:
     def _open(self, turn: Turn, delivered_at: float | None) -> None:
         conversation, application, event = turn.conversation, turn.application, turn.event
         conversation.serial += 1
-        for mark in filter(None, (conversation.asked and conversation.asked.mark, application.shown)):
+        for mark in filter(None, (conversation.asked.mark if conversation.asked else None, application.shown)):
             mark.deliver(delivered_at)
         if application.product and not turn.product:
             application.close()

@@ -7,6 +7,7 @@ from typing import Literal
 from core.actions import digest
 from core.events import Entry
 from core.facts.edits import Edit, Slot
+from core.facts.numbers import Number
 from core.facts.questionnaire import Section
 from core.facts.records import Position, Records
 from core.facts.sheet import Sheet
@@ -114,7 +115,7 @@ def _fields(sheet: Sheet, section: Section) -> Iterator[_Field]:
     for row in section.rows:
         if row.checklist:
             slots = tuple(Slot(fact.name) for fact in row.facts)
-            yield _Field(inputs.checklist_for(sheet, slots, slots[0].name, "Tick all that apply"), slots, "checklist")
+            yield _Field(inputs.checklist_for(sheet, slots, slots[0].name, row.title), slots, "checklist")
         elif row.of is None:
             yield from (_value(sheet, Slot(fact.name)) for fact in row.facts if not isinstance(fact, Records))
         elif row.of.name not in done:
@@ -140,6 +141,8 @@ def _record_fields(sheet: Sheet, section: Section, records: Records) -> Iterator
 def _value(sheet: Sheet, slot: Slot) -> _Field:
     fact = sheet.fact(slot)
     label = f"{capitalized(sheet.title(slot))}: {mid_sentence(fact.label)}" if slot.field else fact.label
+    if isinstance(fact, Number) and fact.unit and fact.unit not in label.lower():
+        label += f" ({fact.unit})"
     field = inputs.input_for(sheet, slot, str(slot), label)
     update: dict[str, object] = {"optional": field.optional or not _must_be_given(sheet, slot)}
     if slot.field and not (records := sheet.records(slot.name)).required:

@@ -22,6 +22,7 @@ class Question:
     gate: Gate = ""
     offers: tuple[tuple[str, Request], ...] = ()
     """Buttons that answer it."""
+    caption: str = ""
     picker: Input | None = None
     buttons: tuple[Button, ...] = ()
     """Buttons that outlive it."""
@@ -46,6 +47,7 @@ class Question:
             parts=(*self.before, Text(text=wording or self.text), *self.after),
             picker=Picker(input=self.picker, submit=submit) if self.picker and submit else None,
             buttons=(*offers, *self.buttons),
+            caption=self.caption,
         )
 
 

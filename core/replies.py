@@ -116,6 +116,8 @@ class Reply(Frozen):
     picker: Picker | None = None
     form: Form | None = None
     buttons: tuple[Button, ...] = ()
+    caption: str = ""
+    """Says what the buttons are for, so it is shown only where they are."""
     document: Document | None = None
     replaces: str | None = None
     """The `Press.message` to redraw as this reply, in place of posting a new message."""

@@ -1,5 +1,6 @@
 """The edges of the stage graph: where an application belongs, given what it holds."""
 
+from core.contact import CONTACT
 from core.facts.sheet import Sheet, Step
 from core.graph.outcomes import Cue, Go, Handoff, Outcome, StageMessage, Stay
 from core.presenter import answers
@@ -8,7 +9,14 @@ from core.turn import Turn
 
 def onward(turn: Turn) -> Outcome:
     here, there = turn.place.stage, _destination(turn)
-    return Stay() if there == here else Go(there, _handoff(turn, here, there))
+    # The contact stage makes its lead on entry, so it is entered again once it has all that it needs.
+    if there == here and not (there == "contact" and _has_all_for_a_lead(turn)):
+        return Stay()
+    return Go(there, _handoff(turn, here, there) if there != here else None)
+
+
+def _has_all_for_a_lead(turn: Turn) -> bool:
+    return turn.application.consent is not None and turn.sheet.next_step(CONTACT) is None
 
 
 def open_step(turn: Turn, sheet: Sheet) -> tuple[str, Step] | None:

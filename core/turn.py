@@ -66,7 +66,8 @@ class Turn:
 
     said: list[Part] = field(default_factory=list)
     """What goes at the top of the reply."""
-    redrawn: list[Reply] = field(default_factory=list)
+    sent: list[Reply] = field(default_factory=list)
+    """Whole messages that go out before the reply."""
     leads: list[Lead] = field(default_factory=list)
     milestones: list[tuple[Milestone, str]] = field(default_factory=list)
     erasure: Erasure | None = None
@@ -93,6 +94,10 @@ class Turn:
     def note(self, text: str) -> None:
         self.said.append(Note(text=text))
 
+    def send_now(self, reply: Reply) -> None:
+        self.sent.append(reply.model_copy(update={"parts": (*self.said, *reply.parts)}))
+        self.said = []
+
     def worded(self, template: str) -> str:
         return self.office.worded(template)
 
@@ -102,6 +107,10 @@ class Turn:
 
     def reach(self, milestone: Milestone) -> None:
         self.milestones.append((milestone, self.application.product or "none"))
+
+    @property
+    def answers_the_question(self) -> bool:
+        return self.conversation.asked is not None and self.follows(self.conversation.asked.mark)
 
     def follows(self, mark: Mark | None) -> bool:
         """Whether this is the person's own say on what was put to them then. A live button always is."""

@@ -28,7 +28,7 @@ class Role(StrEnum):
 def draw(reply: Reply, *, tables: bool = True) -> list[Json]:
     """Without `tables`, they are written out as lines, for surfaces that may not take them."""
     blocks = [block for part in reply.parts if (block := _part(part, tables))]
-    return blocks + _controls(reply)
+    return blocks + ([note(reply.caption)] if reply.caption else []) + _controls(reply)
 
 
 def note(text: str) -> Json:

@@ -68,7 +68,7 @@ class Receiver:
             self._later(self._api.call("views.publish", user_id=opened.user, view=views.home(overview)))
         elif opened.tab == "messages":
             # Slack reports every look at the chat. Under one ID, the later ones are duplicates.
-            await self._offer(_event("arrival", tenant, opened.user, Arrival(), channel=opened.channel))
+            await self._offer(_event("arrival", tenant, opened.user, Arrival(glance=True), channel=opened.channel))
 
     async def command(self, tenant: str, body: Json) -> Json | None:
         command = payloads.SlashCommand.model_validate(body)

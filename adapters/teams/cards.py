@@ -8,7 +8,7 @@ from itertools import groupby
 from adapters.teams.elements import Element, elements, lines
 from adapters.teams.submission import button_data, list_item
 from core.events import MAX_MESSAGE_CHARS
-from core.replies import Button, Heading, Input, Reply
+from core.replies import Button, Heading, Input, Note, Reply
 
 MAX_ACTIONS = 6
 MAX_RADIO_BUTTONS = 3
@@ -21,6 +21,7 @@ _INSIDE_SYNTAX = re.compile(r"(?<=\{)(?=\{)|(?<=\])(?=[(:])|^(?=[-+#>]|\d+[.)]\s
 
 def card(reply: Reply, *extra_actions: Element) -> Element:
     body = [element for part in reply.parts for element in elements(part)]
+    body += elements(Note(text=reply.caption)) if reply.caption else []
     submits = []
     # A submit button checks every input on the card, so two sets of inputs cannot both be required.
     enforce = not (reply.picker and reply.form)

@@ -29,6 +29,8 @@ class Row:
     """One message asks this of every record."""
     checklist: bool = False
     """Yes-or-no facts answered by naming those that apply."""
+    title: str = ""
+    """A checklist's label."""
     preface: Preface | None = None
     """What the customer should know before answering."""
 
@@ -43,8 +45,8 @@ def ask(
     return Row(facts, question, of, together, preface=preface)
 
 
-def checklist(*facts: YesNo, question: str) -> Row:
-    return Row(facts, question, checklist=True)
+def checklist(title: str, *facts: YesNo, question: str) -> Row:
+    return Row(facts, question, checklist=True, title=title)
 
 
 @dataclass(frozen=True, eq=False)

@@ -198,14 +198,13 @@ class _Batch:
             else:
                 doomed[record] = f"Removed {sheet.mention(record)}."
         for slot in sheet.slots():
-            if slot.field is None or slot.record in doomed:
+            if slot.field is None or slot.record in doomed or slot not in sheet:
                 continue
             fact = sheet.declared(slot)
-            if isinstance(fact, Position) and slot in sheet and Slot(fact.of.name, sheet[slot]) in doomed:
+            if isinstance(fact, Position) and Slot(fact.of.name, sheet[slot]) in doomed:
                 doomed[slot.record] = f"Removed {sheet.mention(slot)} too."
-            elif slot.field == sheet.records(slot.name).fields[0].name:
-                if reason := sheet.records(slot.name).leave_out(sheet.around(slot)):
-                    doomed[slot.record] = str(reason)
+            elif reason := sheet.records(slot.name).leave_out(sheet.around(slot)):
+                doomed[slot.record] = str(reason)
         empty = [record for record in self.added.values() if record not in self.blank and self._unsaid(record)]
         self.changes.notices += doomed.values()
         for record in sorted({*doomed, *empty}, reverse=True):

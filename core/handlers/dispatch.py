@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from core.graph.outcomes import Go, Outcome, Stay
+from core.graph.outcomes import Finish, Go, Outcome, Stay
 from core.handlers import applications, asides, following_up, moving, quoting
 from core.requests.request import Request, Verb
 from core.route import onward
@@ -23,11 +23,14 @@ def carry_out(turn: Turn) -> Outcome:
     if isinstance(settled, Stay):
         turn.say(settled.error)
         turn.refused, settled = True, None
-    if settled:
+    if isinstance(settled, Go | Finish) or (settled and turn.erasure):
         return settled
     outcome = onward(turn)
-    # The contact stage finishes on entry, once it has all that it needs.
-    return Go("contact") if isinstance(outcome, Stay) and turn.place.stage == "contact" else outcome
+    if settled and isinstance(outcome, Go):
+        # Looking at something must not hold up the step that the same message completed.
+        turn.send_now(settled.reply)
+        return outcome
+    return settled or outcome
 
 
 def _yes_or_no(turn: Turn, made: Request) -> Outcome | None:
@@ -35,11 +38,13 @@ def _yes_or_no(turn: Turn, made: Request) -> Outcome | None:
     match asked.gate if asked else "":
         case "consent":
             return following_up.consent(turn) if agreed else following_up.decline(turn)
+        case "" if turn.application.consent and not agreed:
+            return following_up.decline(turn)
         case "decision":
             return _pick(turn, Request("pick", ("0",) if agreed else ()))
         case "confirm" if agreed:
             turn.application.reviewed = not (turn.refused or turn.conversation.decisions or turn.application.revisit)
-        case "confirm" if not (turn.changed or turn.refused or turn.application.revisit):
+        case "confirm" if not (turn.hearing.read or turn.changed or turn.application.revisit):
             turn.say("No problem. Tell me what to change, and its new value.")
         case "product" if agreed and len(turn.office.products) == 1:
             return applications.choose(turn, Request("product", tuple(turn.office.products)))
@@ -52,7 +57,7 @@ def _pick(turn: Turn, made: Request) -> Outcome | None:
         return None
     decision = conversation.decisions[0]
     way = {str(position): way for position, way in enumerate(decision.ways)}.get(made.arg)
-    if way and way.request and not turn.follows(conversation.asked and conversation.asked.mark):
+    if way and way.request and not turn.answers_the_question:
         return Stay(following_up.TOO_EARLY)
     conversation.decisions.remove(decision)
     if way is None:

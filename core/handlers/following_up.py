@@ -6,13 +6,16 @@ from datetime import UTC, datetime
 from typing import Any
 
 from core.actions import digest
-from core.contact import CONTACT
+from core.asked import Decision, Way
+from core.contact import CONTACT, NAME
+from core.facts.edits import Edit, Slot
 from core.facts.validation import copied
 from core.graph.outcomes import Finish, Outcome, Stay
 from core.leads import Consent, Lead, LeadKind
 from core.presenter import lead as presenter
 from core.replies import say
 from core.requests.request import Request
+from core.saving import save
 from core.turn import Turn
 
 NOTHING_BOUND = "No coverage is bound, and no payment has been taken."
@@ -33,11 +36,11 @@ def agent(turn: Turn, made: Request) -> None:
 
 
 def consent(turn: Turn) -> Outcome | None:
-    application, asked = turn.application, turn.conversation.asked
+    application = turn.application
     # A yes that comes with a change was said of a price that no longer stands.
     if turn.changed or has_expired(turn):
         return None
-    if not turn.follows(asked and asked.mark):
+    if not turn.answers_the_question:
         return Stay(TOO_EARLY)
     application.consent = Consent(
         wording=turn.office.wording("wording/consent"),
@@ -45,11 +48,30 @@ def consent(turn: Turn) -> Outcome | None:
         given_by=turn.event.person.key,
         attested=turn.office.house.audience == "agents",
     )
+    facts, insured = turn.sheet.facts, turn.product and turn.product.insured
+    if insured and NAME not in facts and (name := insured(facts)):
+        save(turn, [Edit(slot=Slot(NAME.name), value=name)])
+    if turn.sheet.next_step(CONTACT):
+        _offer_earlier_details(turn)
     return None
+
+
+def _offer_earlier_details(turn: Turn) -> None:
+    application = turn.application
+    if turn.office.house.audience == "agents" or "same person" in application.told:
+        return
+    earlier = [other for other in turn.conversation.applications if other is not application and other.leads]
+    details = contact_details(earlier[-1].facts) if earlier else {}
+    if "email" in details:
+        application.told.add("same person")
+        edits = tuple(Edit(slot=Slot(name), value=value) for name, value in details.items())
+        question = f"Is this for the same person as before: {details.get('name')}, {details['email']}?"
+        turn.ask_first(Decision(question=question, ways=(Way(label="Yes", edits=edits),)))
 
 
 def decline(turn: Turn) -> Outcome | None:
     application = turn.application
+    application.consent = None
     if turn.changed or turn.refused or turn.requests or application.revisit:
         application.wants_agent = False
         return None

@@ -41,7 +41,7 @@ def previous(turn: Turn, made: Request) -> Outcome | None:
     application = turn.application
     earlier = application.quotes[:-1] if application.quote else application.quotes
     if not earlier:
-        return None if application.quote is None and back(turn, made) is None else Stay("There is no earlier quote.")
+        return Stay("There is no earlier quote to go back to.") if application.quotes else back(turn, made)
     application.facts = copied(earlier[-1].facts) | contact_details(application.facts)
     application.followed, application.revisit = set(), []
     application.reopen()
@@ -53,9 +53,11 @@ def previous(turn: Turn, made: Request) -> Outcome | None:
 def redo(turn: Turn, made: Request) -> None:
     """Ask a whole section again, unless the message has already said what to change in it."""
     sheet = turn.sheet
-    if (section := sheet.questionnaire.section(made.arg)) and not (turn.changed or turn.refused):
+    if (section := sheet.questionnaire.section(made.arg)) and not (
+        turn.changed or turn.refused or turn.conversation.decisions
+    ):
         slots = [slot for step in sheet.steps(section) for slot in _askable(sheet, step.slots)]
-        ask_again(turn, turn.application.revisit or slots)
+        ask_again(turn, turn.hearing.mentioned or slots)
 
 
 def change(turn: Turn, made: Request) -> None:

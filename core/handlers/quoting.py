@@ -52,7 +52,7 @@ def pdf(turn: Turn, made: Request) -> Outcome | None:
     if not (quote := _quote_to_view(turn)):
         return None
     as_quoted = Application(number=0, product=quote.product, facts=copied(quote.facts))
-    heading, table = presenter.options(quote)
+    _, table = presenter.options(quote)
     name = turn.application.facts.get(NAME.name)
     prepared = f"Prepared by {turn.office.house.company}" + (f" for {name}" if name else "")
     parts = (

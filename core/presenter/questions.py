@@ -20,8 +20,8 @@ def question(sheet: Sheet, step: Step, worded: Callable[[str], str], *, again: b
         text = _filled(sheet, worded(row.question), slots)
     else:
         text = " ".join(_filled(sheet, worded(sheet.fact(slot).question), [slot]) for slot in slots[:2])
-    preface = row.preface(sheet.facts) if row.preface and not again else None
-    return f"{preface} {text}" if preface else text
+    prefaces = [row.preface(sheet.around(slot)) for slot in slots] if row.preface and not again else []
+    return " ".join([*filter(None, dict.fromkeys(prefaces)), text])
 
 
 def hint(sheet: Sheet, slots: Sequence[Slot]) -> str:

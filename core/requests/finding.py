@@ -13,6 +13,7 @@ from core.requests.naming import options_in, products_in
 from core.requests.request import Request, request
 
 _CLAUSE_BREAK = re.compile(r"([.!?;,]+(?:\s+|$)|\n+)")
+_WHAT_IF = re.compile(r"\d|\bif\b", re.IGNORECASE)
 _INSURANCE = r"(?:insurance|quotes?|policy|coverage)"
 
 
@@ -54,17 +55,19 @@ def _yes_or_no(text: str, situation: Situation) -> tuple[list[Request], str]:
         doubtful = phrases.HEDGE.search(rest) or phrases.NEGATION.search(rest) or "?" in rest
         # A correction can ride on a confirmation. Consent and decisions take only a plain yes.
         return [request("yes")] * (situation.gate == "confirm" or not doubtful), rest
-    if (said := phrases.NO.match(text)) and not text[: said.end()].rstrip()[-1:].isalpha() * bool(text[said.end() :]):
-        return [request("no")], text[said.end() :]
-    if said and situation.gate != "confirm":
-        return [request("no")], text[said.end() :]
+    if said := phrases.NO.match(text):
+        rest = text[said.end() :]
+        # At the review, "no pool" is a correction, and its "no" belongs to the reader.
+        runs_on = rest and said[0].rstrip()[-1].isalpha()
+        return [request("no")], text if runs_on and situation.gate == "confirm" else rest
     return [], text
 
 
 def _product(text: str, situation: Situation) -> list[Request]:
     if situation.product is None or (situation.closed and len(text.split()) < 3):
         named = products_in(re.sub(r"\bnot? (?:for )?(?:an? |my |the )?\w+", "", text, flags=re.I), situation.products)
-        asked_for = [product for product in named if _is_asked_for(product, text)]
+        briefly = len(text.split()) <= 6
+        asked_for = [product for product in named if briefly or _is_asked_for(product, text)]
         return [request("product", *(product.id for product in asked_for or named[:1]))] if named else []
     for product in products_in(text, situation.products):
         if (product is not situation.product or situation.closed) and _is_asked_for(product, text, wanted=True):
@@ -100,16 +103,16 @@ def _in_clause(clause: str, asks: bool, situation: Situation) -> tuple[Request |
         return about_quote
     if phrases.PUZZLED.search(clause):
         return request("define"), ""
-    if (found := phrases.DEFINE.search(clause)) and not re.search(r"\d|\bif\b", clause):
-        if situation.can_explain(found["topic"]):
-            return request("define", found["topic"]), ""
+    found = phrases.DEFINE.search(clause)
+    if found and not _WHAT_IF.search(clause) and situation.can_explain(found["topic"]):
+        return request("define", found["topic"]), ""
     return None, clause
 
 
 def _about_quote(clause: str, asks: bool, quote: Quote) -> tuple[Request, str] | None:
     options, rest = options_in(clause, quote)
     for verb, pattern in phrases.UNDER_A_QUOTE.items():
-        if pattern.search(clause) and not re.search(r"\d|\bif\b", rest):
+        if pattern.search(clause) and not _WHAT_IF.search(rest):
             left = _substance(pattern.sub(" ", rest))
             if options or not left or (verb == "explain" and "explain" not in clause.casefold()):
                 return request(verb, *options), ""

@@ -51,14 +51,13 @@ class Collect(ChatStage):
         sections = sheet.questionnaire.sections
         position = [section.name for section in sections].index(name)
         after.append(Note(text=f"{sections[position].title}, {position + 1} of {len(sections)}"))
-        if label:
-            offers = [(f"{label}: {text}" if made.verb == "answer" else text, made) for text, made in offers]
         return Question(
             about=[(slot, slot.field and sheet.title(slot), sheet.get(slot)) for slot in step.slots],
             text=questions.question(sheet, step, turn.worded, again=turn.refused),
             after=tuple(after),
             slots=step.slots,
             offers=tuple(offers),
+            caption=f"Pick one for “{label}”, or type all of it." if label and len(step.slots) > 1 else "",
             picker=picker,
             buttons=(form_button(turn, product, name, "Fill in a form"),),
             hint=questions.hint(sheet, step.slots),
@@ -66,9 +65,9 @@ class Collect(ChatStage):
 
 
 def _controls(sheet: Sheet, step: Step) -> tuple[Offers, Input | None, str]:
-    """Buttons or a picker for the first slot that can be picked, and its label if the buttons alone would not tell."""
+    """Buttons or a picker for the first slot that can be picked, and the label of a slot that has buttons."""
     if step.row.checklist:
-        picker = inputs.checklist_for(sheet, step.slots, ANSWER, "Tick all that apply")
+        picker = inputs.checklist_for(sheet, step.slots, ANSWER, step.row.title)
         return [("None of these", request("answer", "", ""))], picker, ""
     for slot in step.slots[:2]:
         fact = sheet.fact(slot)
@@ -76,9 +75,8 @@ def _controls(sheet: Sheet, step: Step) -> tuple[Offers, Input | None, str]:
             return [("None", request("answer", slot, "")), (f"Add {fact.one}", request("add", fact.name))], None, ""
         field = inputs.input_for(sheet, slot, ANSWER, answers.label(sheet, slot))
         if field.kind == "one" and len(field.picks) <= MAX_ANSWER_BUTTONS:
-            alike = [other for other in step.slots if sheet.fact(other).offered[:1] == fact.offered[:1]]
             offers = [(pick.label, request("answer", slot, pick.value)) for pick in field.picks]
-            return offers, None, field.label if len(alike) > 1 else ""
+            return offers, None, field.label
         if field.kind != "text":
             return [("None", request("answer", slot, ""))] if field.kind == "many" else [], field, ""
     return [], None, ""

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.asked import Decision, Way
-from core.contact import CONTACT, NAME
-from core.facts.edits import Edit, Slot
+from core.contact import CONTACT
 from core.graph.outcomes import Finish, Outcome, Stay
 from core.graph.stage import Tool
 from core.handlers import following_up
@@ -14,7 +12,6 @@ from core.presenter.quote import DEMO_WARNING, price
 from core.question import YES_OR_NO, Question
 from core.replies import Note, Part, Text, say
 from core.route import onward
-from core.saving import save
 from core.stages.chat import ChatStage
 from core.turn import Turn
 
@@ -44,14 +41,8 @@ class Contact(ChatStage):
 
     def enter(self, turn: Turn) -> Outcome:
         application = turn.application
-        if not application.consent:
+        if not application.consent or turn.sheet.next_step(CONTACT):
             return Stay()
-        if turn.product and turn.product.insured and NAME not in (facts := turn.sheet.facts):
-            save(turn, [Edit(slot=Slot(NAME.name), value=name) for name in [turn.product.insured(facts)] if name])
-        if turn.sheet.next_step(CONTACT):
-            _offer_earlier_details(turn)
-            return Stay()
-
         closes = application.option or application.unpriced or not turn.product or application.done
         closing = following_up.make_lead(turn)
         if closes:
@@ -76,16 +67,3 @@ class Contact(ChatStage):
             slots=step.slots,
             hint=questions.hint(sheet, step.slots),
         )
-
-
-def _offer_earlier_details(turn: Turn) -> None:
-    application = turn.application
-    if turn.office.house.audience == "agents" or "same person" in application.told:
-        return
-    earlier = [other for other in turn.conversation.applications if other is not application and other.leads]
-    details = following_up.contact_details(earlier[-1].facts) if earlier else {}
-    if "email" in details:
-        application.told.add("same person")
-        edits = tuple(Edit(slot=Slot(name), value=value) for name, value in details.items())
-        question = f"Is this for the same person as before: {details.get('name')}, {details['email']}?"
-        turn.ask_first(Decision(question=question, ways=(Way(label="Yes", edits=edits),)))

@@ -61,12 +61,25 @@ def hear(turn: Turn, text: str) -> None:
         _take(turn, read(rest, turn.sheet, asking=hearing.asking, recent=application.recent), rest)
     if any(made.verb not in _KEEPS_DECISIONS for made in requests) and not turn.hearing.read:
         conversation.decisions.clear()
-    if not hearing.read and phrases.UNSURE.search(rest):
-        turn.requests.append(request("unsure"))
-        hearing.unread = hearing.unread if len(phrases.UNSURE.sub("", rest).split()) > 3 else ""
-    if hearing.unread and not hearing.read and phrases.HEDGE.search(rest):
-        turn.requests[:] = [made for made in turn.requests if made.verb not in ("yes", "select")]
+    if not hearing.read:
+        _without_facts(turn, rest)
     hearing.asks = bool(hearing.unread and phrases.QUESTION.search(rest))
+
+
+def _without_facts(turn: Turn, text: str) -> None:
+    """What a message means when it is no answer: the same words may be one to another question."""
+    hearing, application = turn.hearing, turn.application
+    if hearing.unread and phrases.HEDGE.search(text):
+        turn.requests[:] = [made for made in turn.requests if made.verb not in ("yes", "select")]
+    if phrases.UNSURE.search(text):
+        turn.requests.append(request("unsure"))
+        hearing.unread = hearing.unread if len(phrases.UNSURE.sub("", text).split()) > 3 else ""
+    elif application.consent and (phrases.NO.match(text) or phrases.WITHDRAWING.search(text)):
+        turn.requests.append(request("no"))
+        hearing.unread = ""
+    elif application.revisit and (phrases.YES.fullmatch(text) or phrases.NO.fullmatch(text)):
+        turn.requests.append(request("keep"))
+        hearing.unread = ""
 
 
 def hear_opening(turn: Turn) -> None:

@@ -140,4 +140,4 @@ def _give_way(turn: Turn, press: Press, action: Action, chosen: str) -> None:
 
 def _replace(turn: Turn, press: Press, reply: Reply) -> None:
     if press.message:
-        turn.redrawn.append(reply.model_copy(update={"replaces": press.message}))
+        turn.sent.append(reply.model_copy(update={"replaces": press.message}))

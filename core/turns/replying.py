@@ -20,7 +20,7 @@ def replies(turn: Turn, ending: Ending, question: Question) -> list[Reply]:
         if not (question.resting or turn.parting):
             sent.append(question.reply(turn))
     _keep_offer(turn, sent[-1])
-    return [*turn.redrawn, *sent]
+    return [*turn.sent, *sent]
 
 
 def keep_asking(turn: Turn, question: Question) -> Asked:

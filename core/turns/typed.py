@@ -58,7 +58,8 @@ def _without_model(graph: Graph[Turn], turn: Turn) -> Ending:
             turn.say("\n".join(lines) or "I can't answer that here, as I only do quotes. Say “agent” to ask a person.")
         elif not (turn.progressed or turn.refused or turn.requests):
             moving.ask_again(turn, [*turn.application.revisit, *(set(hearing.mentioned) - set(hearing.asking))])
-            if not turn.progressed and not turn.greeted:
+            # Before the product is known, words are kept to be read later.
+            if not (turn.progressed or turn.said or turn.application.opening):
                 turn.say("Sorry, I didn't catch that.")
     return graph.follow(turn, carry_out(turn))
 

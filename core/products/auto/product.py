@@ -9,14 +9,14 @@ from core.products.auto.spotting import warm
 from core.wording import both
 
 
-def _vehicles(policy: Facts, *, with_lender: bool = False) -> list[str]:
-    vehicles = [vehicle for vehicle in policy.each(auto.VEHICLES) if not with_lender or auto.has_lender(vehicle)]
-    return [title for vehicle in vehicles if (title := auto.VEHICLES.title(vehicle))]
+def _vehicles(policy: Facts) -> str | None:
+    return both(filter(None, map(auto.VEHICLES.title, policy.each(auto.VEHICLES)))) or None
 
 
-def _lenders_rule(policy: Facts) -> str | None:
-    cars = _vehicles(policy, with_lender=True)
-    return f"The lender requires both collision and comprehensive on the {both(cars)}." if cars else None
+def _lenders_rule(vehicle: Facts) -> str | None:
+    if auto.has_lender(vehicle):
+        return f"The lender requires both collision and comprehensive on the {auto.VEHICLES.title(vehicle)}."
+    return None
 
 
 DRIVER = Section(
@@ -80,7 +80,7 @@ AUTO = Product(
     starts=auto.START_DATE,
     levers={"Change deductibles": (auto.COLLISION, auto.COMPREHENSIVE)},
     insured=lambda policy: next((driver.get(auto.FULL_NAME) for driver in policy.each(auto.DRIVERS)), None),
-    subject=lambda policy: both(_vehicles(policy)) or None,
+    subject=_vehicles,
     warm=warm,
     glossary={
         "full coverage": "Full coverage usually means liability together with both collision and comprehensive.",

@@ -39,12 +39,14 @@ RISK = Section(
         ask(home.CLAIMS),
         ask(*home.CLAIMS.fields, of=home.CLAIMS, question="What year was {it}, what caused it and what was paid?"),
         checklist(
+            "Hazards",
             home.POOL,
             home.TRAMPOLINE,
             home.WOOD_STOVE,
             question="Does the home have a pool, a trampoline or a wood stove?",
         ),
         checklist(
+            "Protection",
             home.SMOKE_ALARMS,
             home.BURGLAR_ALARM,
             home.MONITORED_ALARM,

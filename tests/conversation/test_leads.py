@@ -1,0 +1,128 @@
+import pytest
+
+from tests.conversation.customer import AUTO, HOME, HOME_TO_QUOTE, HOME_TO_REVIEW, after
+
+TO_CONSENT = [*HOME_TO_QUOTE, "I'll take Enhanced"]
+DETAILS = "Robin Sample, robin@example.com"
+
+
+async def test_a_lead_holds_the_facts_the_quote_and_the_consent():
+    customer = await after(TO_CONSENT)
+    asked = customer.text
+    await customer.says("yes", DETAILS)
+    [lead] = customer.leads
+    assert (lead.kind, lead.selected, lead.quote.id) == ("selection", "ENHANCED", customer.quote_id)
+    assert lead.contact == {"name": "Robin Sample", "email": "robin@example.com"}
+    assert lead.facts["dwelling_coverage"] == 450_000
+    assert lead.consent.wording in asked and lead.consent.given_by == "test:T1:U1" and not lead.consent.attested
+    assert "No coverage is bound" in customer.text
+
+
+@pytest.mark.parametrize(
+    "line", ["yes", "Yes please!", "sure, go ahead", "I consent", "ok that's fine", f"yes, {DETAILS}"]
+)
+async def test_a_plain_yes_is_consent(line):
+    assert (await after([*TO_CONSENT, line])).asking != ["consent"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["maybe", "yes if it's free", "ok what does that mean?", "sure, but not by phone", "right, I do not", DETAILS],
+)
+async def test_anything_less_is_not(line):
+    customer = await after([*TO_CONSENT, line, DETAILS])
+    assert (customer.leads, customer.asking) == ([], ["consent"])
+
+
+@pytest.mark.parametrize("lines", [["no thanks"], ["I'd rather not"], ["yes", "actually I changed my mind"]])
+async def test_without_consent_nothing_is_passed_on_and_the_quote_can_still_be_shown(lines):
+    customer = await after([*TO_CONSENT, *lines])
+    assert "Nothing has been passed on" in customer.text
+    assert "$1,788.18" in await customer.says(DETAILS, "show")
+    assert customer.leads == []
+
+
+async def test_a_yes_that_was_sent_earlier_and_delivered_late_is_not_consent():
+    customer = await after(HOME_TO_QUOTE)
+    earlier = customer.clock
+    await customer.says("Enhanced")
+    assert "sent before I asked" in await customer.says("yes", sent_at=earlier)
+    assert customer.asking == ["consent"]
+    await customer.says("yes")
+    assert customer.asking == ["name", "email"]
+
+
+async def test_a_yes_typed_before_the_question_was_delivered_is_not_consent():
+    customer = await after(TO_CONSENT)
+    await customer.says("yes", wait=5, delivered_at=customer.clock + 30)
+    assert customer.asking == ["consent"]
+
+
+async def test_a_choice_sent_before_the_quote_was_shown_selects_nothing():
+    customer = await after(HOME_TO_QUOTE)
+    earlier = customer.clock + 1
+    await customer.says("make the deductible 5000")
+    await customer.says("Enhanced", sent_at=earlier)
+    assert customer.status["selected"] is None
+
+
+async def test_choosing_the_same_option_again_makes_no_second_lead():
+    customer = await after([*HOME, "I'll take Enhanced", "yes"])
+    assert len(customer.leads) == 1
+    await customer.says("I'll take Premier")
+    assert len(customer.leads) == 1
+    await customer.says("yes")
+    assert [lead.selected for lead in customer.leads] == ["ENHANCED", "PREMIER"]
+
+
+async def test_a_referral_has_reasons_no_price_and_the_same_follow_up():
+    customer = await after([*HOME_TO_REVIEW, "the roof is 27 years old", "yes"])
+    assert (customer.stage, customer.status["quote"]) == ("referral", None)
+    assert "roof" in customer.text and "$" not in customer.text
+    await customer.says("yes", DETAILS)
+    [lead] = customer.leads
+    assert lead.kind == "referral" and lead.reasons and lead.quote is None
+
+
+async def test_a_corrected_referral_gets_its_price():
+    customer = await after([*HOME_TO_REVIEW, "the roof is 27 years old", "yes", "sorry, the roof is 4 years old"])
+    assert customer.prices()[0] == "1556.12"
+
+
+async def test_asking_for_a_person_makes_one_lead_and_the_quote_goes_on():
+    customer = await after([*HOME[:6], "can I talk to a real person?", "yes", DETAILS])
+    assert customer.asking == ["construction"]
+    await customer.says("agent")
+    assert [lead.kind for lead in customer.leads] == ["agent_request"]
+
+
+async def test_a_person_can_be_asked_for_before_any_product():
+    [lead] = (await after(["agent", "yes", DETAILS])).leads
+    assert (lead.product, lead.facts) == (None, {})
+
+
+@pytest.mark.parametrize(("delivered", "promise"), [(True, "will follow up"), (False, "can't say when")])
+async def test_a_follow_up_is_promised_only_when_leads_go_somewhere(delivered, promise):
+    assert promise in (await after(HOME, leads_delivered=delivered)).text
+
+
+@pytest.mark.parametrize(("answer", "leads"), [("yes", 2), ("no", 1)])
+async def test_contact_details_pass_to_another_quote_only_when_it_is_the_same_person(answer, leads):
+    customer = await after([*AUTO, *TO_CONSENT, "yes"])
+    assert "same person" in customer.text and "email" not in customer.facts
+    await customer.says(answer)
+    assert len(customer.leads) == leads
+
+
+async def test_an_agent_quotes_for_clients_who_share_nothing():
+    agent = await after([HOME[0]], audience="agents")
+    assert "the client's full name" in agent.text
+    assert "Does the client own" in await agent.says("Robin Sample", HOME[1])
+    assert "Client: Robin Sample" in await agent.says(*HOME_TO_QUOTE[2:])
+    assert "Do you attest" in await agent.says("Enhanced")
+    await agent.says("yes", "robin@example.com")
+    assert agent.leads[0].consent.attested
+
+    await agent.says("new home", "Alex Specimen", *TO_CONSENT[1:], "yes")
+    assert agent.asking == ["email"] and "robin" not in str(agent.facts).lower()
+    assert "Robin Sample" in await agent.says("list") and "Alex Specimen" in agent.text

@@ -1,0 +1,164 @@
+from datetime import date
+
+import pytest
+
+from core.conversation import Conversation, NewerFormat
+from tests.conversation.customer import AUTO, AUTO_TO_QUOTE, HOME, HOME_TO_QUOTE, HOME_TO_REVIEW, after, engine
+
+DAY = 86_400
+
+
+async def test_every_options_table_carries_its_small_print():
+    text = (await after(HOME_TO_QUOTE)).text
+    for expected in (
+        "Preliminary home insurance quote H-",
+        "August 14, 2027",
+        "Rules version",
+        "Demo rates",
+        "not proof of",
+    ):
+        assert expected in text
+
+
+async def test_a_comparison_has_the_chosen_options_their_differences_and_no_dwelling():
+    customer = await after(HOME_TO_QUOTE)
+    text = await customer.commands("compare  Essential, ENHANCED essential")
+    assert text.count("| Essential") == 1 and "Premier" not in text and "Dwelling" not in text
+    assert "+$232.06" in text and "+$19.34" in text
+    assert "Extension (differs)" in text and "Deductible (differs)" not in text
+
+
+@pytest.mark.parametrize("line", ["/quote compare gold", "/explain gold", "select gold"])
+async def test_a_wrong_option_gets_the_current_ids(line):
+    assert "ESSENTIAL, ENHANCED, PREMIER" in (await after([*HOME_TO_QUOTE, line])).text
+
+
+@pytest.mark.parametrize(
+    ("line", "selected"),
+    [
+        ("enhanced", "ENHANCED"),
+        ("Let's go with premeir please", "PREMIER"),
+        ("the cheapest one", "ESSENTIAL"),
+        ("ok, option 2 sounds good", "ENHANCED"),
+        ("I don't want Premier", None),
+        ("is Premier worth it?", None),
+        ("Premier is too expensive", None),
+        ("maybe Enhanced", None),
+        ("what does Enhanced cover", None),
+    ],
+)
+async def test_only_a_choice_selects(line, selected):
+    assert (await after([*HOME_TO_QUOTE, line])).status["selected"] == selected
+
+
+async def test_explain_shows_the_worksheet():
+    text = (await after([*HOME_TO_QUOTE, "why is Premier so expensive?"])).text
+    assert "| Step | Fact used | Factor | Running total |" in text and "$2,008.24" in text
+
+
+async def test_a_new_price_has_a_new_id_and_clears_the_selection():
+    customer = await after([*HOME_TO_QUOTE, "I'll take Enhanced"])
+    first = customer.quote_id
+    await customer.says("yes, but make the deductible 5000")
+    assert customer.quote_id != first
+    assert (customer.status["selected"], customer.stage) == (None, "present")
+    await customer.says("Enhanced")
+    assert customer.asking == ["consent"]
+
+
+async def test_an_option_is_not_selected_at_a_price_that_nobody_has_seen():
+    customer = await after([*HOME_TO_QUOTE, "I'll take Enhanced with a 5000 deductible"])
+    assert (customer.facts["deductible"], customer.status["selected"]) == (5000, None)
+
+
+async def test_the_previous_quotes_choices_come_back_under_a_new_id():
+    customer = await after(HOME_TO_QUOTE)
+    first, prices = customer.quote_id, customer.prices()
+    await customer.says("what if the deductible was 5000?", "go back to the previous quote")
+    assert customer.prices() == prices and customer.quote_id != first
+
+
+async def test_redoing_the_coverage_acts_on_the_request_that_came_with_it():
+    customer = await after([*AUTO_TO_QUOTE, "Let me redo the coverage, with premium liability"])
+    assert (customer.facts["liability"], customer.stage) == ("premium", "present")
+    await customer.says("redo the coverage")
+    assert customer.asking == ["liability"]
+    await customer.says("standard", "keep the rest")
+    assert customer.prices("monthly") == ["99.96", "140.43", "182.17"]
+
+
+async def test_an_expired_quote_is_priced_again_before_it_is_selected():
+    customer = await after(HOME_TO_QUOTE)
+    first = customer.quote_id
+    customer.engine = engine(today=date(2027, 8, 15))
+    assert "Expired" in await customer.commands("show")
+    await customer.says("Enhanced")
+    assert customer.quote_id != first and customer.status["selected"] is None
+
+
+async def test_a_start_date_that_has_passed_is_asked_again_before_pricing():
+    customer = await after(HOME_TO_REVIEW)
+    customer.engine = engine(today=date(2027, 10, 2))
+    assert "Welcome back" in await customer.says("yes")
+    assert customer.asking == ["effective_date"]
+
+
+async def test_a_finished_quote_can_be_shown_and_a_change_reopens_it():
+    customer = await after(HOME)
+    first = customer.quote_id
+    assert "$1,617.76" in await customer.commands("") and "$1,617.76" in await customer.commands("compare")
+    assert customer.status["done"]
+    await customer.says("make the deductible 2500")
+    assert not customer.status["done"] and customer.quote_id != first
+
+
+async def test_one_person_holds_a_home_and_an_auto_quote():
+    customer = await after([*AUTO_TO_QUOTE, *HOME_TO_QUOTE])
+    home = customer.quote_id
+    assert "Auto, 2019 Toyota Camry" in await customer.says("list") and "Home, Oregon 97205" in customer.text
+    assert "$140.43" in await customer.says("open 1")
+    await customer.says("back to the home quote")
+    assert customer.quote_id == home
+
+
+async def test_starting_over_loses_nothing():
+    customer = await after([*HOME[:5], "start over"])
+    assert customer.facts == {}
+    await customer.says("open 1")
+    assert customer.facts["year_built"] == 1998
+
+
+async def test_cancel_and_forget_ask_first():
+    customer = await after([*HOME[:5], "cancel", "no", "forget", "2,100 sq ft", "yes"])
+    assert not customer.status["done"] and customer.facts["square_feet"] == 2100
+    await customer.says("cancel", "yes")
+    assert customer.status["done"]
+    await customer.says("forget", "yes")
+    assert customer.result.erasure.application is None
+    assert "97205" not in customer.stored
+
+
+async def test_forgetting_one_quote_leaves_no_trace_of_it_and_keeps_the_other():
+    customer = await after([*AUTO, *HOME[:3], "list", "forget 1", "yes"])
+    assert customer.result.erasure.application == 1
+    assert "Whitfield" not in customer.stored and "Camry" not in customer.stored
+    assert customer.facts["zip"] == "97205"
+
+
+async def test_a_draft_lasts_thirty_days():
+    customer = await after(HOME[:3])
+    assert "Welcome back" in await customer.says("hello", wait=29 * DAY)
+    await customer.says("hello", wait=31 * DAY)
+    assert customer.facts == {}
+
+
+async def test_a_look_at_the_chat_is_welcomed_once():
+    customer = await after([])
+    assert "automated assistant" in await customer.arrives(glance=True)
+    assert await customer.arrives(glance=True) == ""
+
+
+@pytest.mark.parametrize("stored", ['{"format": 2}', '{"format": 2, "applications": "of another shape"}'])
+def test_a_newer_format_is_refused(stored):
+    with pytest.raises(NewerFormat):
+        Conversation.load(stored)
