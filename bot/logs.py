@@ -12,7 +12,7 @@ from contextvars import ContextVar
 from datetime import UTC, datetime
 from pathlib import Path
 
-from core.ports import SendFailed, Unavailable
+from core.ports import ModelDown, SendFailed, Unavailable
 
 OWN_PACKAGES = ("bot", "adapters", "core", "prompts")
 OWN_FOLDERS = tuple(f"{Path(__file__).parents[1] / package}{os.sep}" for package in OWN_PACKAGES)
@@ -21,8 +21,8 @@ current_conversation: ContextVar[str | None] = ContextVar("current_conversation"
 
 
 def cause_of(fault: BaseException) -> str:
-    """What may safely be said of an exception."""
-    return str(fault) if isinstance(fault, SendFailed | Unavailable) else type(fault).__name__
+    """What may safely be said of an exception. Those of the ports are worded to hold no personal data."""
+    return str(fault) if isinstance(fault, ModelDown | SendFailed | Unavailable) else type(fault).__name__
 
 
 class JsonLines(logging.Formatter):
