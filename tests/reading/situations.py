@@ -72,7 +72,7 @@ class Situation:
             elif edit.slot in changes.refused:
                 found[str(edit.slot)] = "!"
             else:
-                found[str(edit.slot)] = after[edit.slot] if edit.slot in after else edit.value
+                found[str(edit.slot)] = after.get(edit.slot, edit.value)
         return found, reading
 
 

@@ -16,9 +16,12 @@ LONGEST_NAME_TOKENS = 5
 LONGEST_UNLISTED_TOKENS = 3
 
 _TRIM_WORDS = frozenset(
-    spaced("""limited sport touring platinum hybrid base premier lariat denali laredo rubicon sahara unlimited performance long
-    range plus turbo sedan coupe hatchback hatch wagon convertible pickup truck suv van minivan awd fwd rwd wd crew cab
-    edition trim diesel electric ex le se lx si xl lt ls sv sl sr sel gt trd l s""")
+    spaced(
+        "limited sport touring platinum hybrid base premier lariat denali laredo rubicon sahara unlimited "
+        "performance long range plus turbo sedan coupe hatchback hatch wagon convertible pickup truck suv van "
+        "minivan awd fwd rwd wd crew cab edition trim diesel electric ex le se lx si xl lt ls sv sl sr sel gt trd l "
+        "s"
+    )
 )
 _BODY_WORDS = frozenset(
     spaced("sedan coupe hatchback hatch wagon convertible pickup truck suv van minivan trim edition")
@@ -213,7 +216,7 @@ def _unlisted(message: Message, at: int, scene: Scene, most: int) -> _Part | Non
     while end < at + most and (word := message.word(end)).isalnum():
         is_figure = word.isdigit() and not message.glued(end) and (len(word) > 3 or end > at)
         if (
-            scene.vocabulary.knows(word)
+            scene.vocabulary.longest(message, end)
             and not message.glued(end + 1)
             and not message.glued(end)
             and not word.isdigit()

@@ -18,11 +18,12 @@ INTRODUCTION_MARKS = 4
 _PARTICLES = frozenset(spaced("de del della la las los van von der den di da du dos bin ibn al el le y st mac"))
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 _NEVER_NAMES = frozenset(
-    spaced("""i im a an the and or but my me we it is in on at to of no not so hi ok okay oh he she her his born dob yes yeah
-    yep nope idk lol hmm um uh thanks please just
-    here email phone name from with for also too valid sure good new you
-    this that what how why who can do be as if one none best next last never nothing add us am
-    are was mr mrs ms miss dr""")
+    spaced(
+        "i im a an the and or but my me we it is in on at to of no not so hi ok okay oh he she her his born dob yes "
+        "yeah yep nope idk lol hmm um uh thanks please just here email phone name from with for also too valid sure "
+        "good new you this that what how why who can do be as if one none best next last never nothing add us am "
+        "are was mr mrs ms miss dr"
+    )
 )
 _NEVER_BEFORE_A_NAME = frozenset({"no", "a", "an", "the", "in", "any", "some", "of", "on"})
 _ALSO_SURNAMES = frozenset({"do", "he", "oh", "an", "so", "best", "good", "to"})

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from core.reading.grammar import CONJUNCTIONS, Role
+from core.reading.grammar import CONJUNCTIONS, COPULAS, Role
 from core.reading.marks import Key, Mark, Quantity, Use, filler
 from core.reading.tokens import Message
 

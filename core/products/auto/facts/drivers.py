@@ -99,7 +99,8 @@ YEARS_LICENSED = Age(
             0,
             "Just got it",
             said(
-                "just got my license, just got his license, just got her license, newly licensed, brand new driver, few months"
+                "just got my license, just got his license, just got her license, "
+                "newly licensed, brand new driver, few months"
             ),
         ),
     ),

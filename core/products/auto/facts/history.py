@@ -35,7 +35,7 @@ CURRENTLY_INSURED = YesNo(
     decoys=said("was with, was insured, were insured, had insurance"),
     chatter=said("switching"),
     vague=said("insurance, covered"),
-    denials=said("uninsured"),
+    denials=said("uninsured, never had insurance, never been insured"),
 )
 COVERAGE_LAPSE = YesNo(
     "coverage_lapse",
