@@ -26,6 +26,8 @@ REQUEST_DRAIN_SECONDS = 3
 TURN_DRAIN_SECONDS = 22
 TURN_SECONDS_BEYOND_MODEL = 30
 CONNECTION_BACKLOG = 2048
+COLLECTION_THRESHOLDS = (10_000, 5, 100)
+"""Turns leave almost no cycles, yet by default a busy process stops for a full collection every few seconds."""
 
 
 def run(args: argparse.Namespace) -> int:
@@ -81,6 +83,7 @@ async def _prepare(wiring: Wiring) -> None:
     # What is loaded by now stays for good, and walking it in every full collection would stall the event loop.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
 
 
 async def _greet(store: Store) -> None:
