@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from core.facts.fact import Fact
     from core.rating import Library, Pricing, RateBook
 
+SHARED_STAGES = frozenset({"start", "review", "rate", "present", "referral", "contact", "done"})
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Product:
@@ -45,6 +47,10 @@ class Product:
     """A folder with a `<section>.md` for each section. One that has none gets the general prompt."""
     warm: Callable[[], object] = lambda: None
     """Loads whatever would be slow on first use."""
+
+    def __post_init__(self) -> None:
+        if taken := SHARED_STAGES.intersection(section.name for section in self.sections):
+            raise ValueError(f"The product {self.id} has a section named {min(taken)}, which is a shared stage's name.")
 
     def sheet(self, values: dict[str, Json], library: Library, today: date, audience: Audience = "customers") -> Sheet:
         """The values under the edition in force on their start date, or today until that is known."""

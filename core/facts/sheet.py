@@ -81,14 +81,20 @@ class Sheet:
     def title(self, slot: Slot) -> str:
         """What to call the slot's record in a label: "2019 Toyota Camry", or "Vehicle 2" until that is known."""
         records = self.records(slot.name)
-        return records.title(self.around(slot)) or f"{records.noun.capitalize()} {(slot.position or 0) + 1}"
+        return self._distinct_title(slot) or f"{records.noun.capitalize()} {(slot.position or 0) + 1}"
 
     def mention(self, slot: Slot) -> str:
         """What to call the slot's record in a sentence."""
         records = self.records(slot.name)
-        if title := records.title(self.around(slot)):
+        if title := self._distinct_title(slot):
             return records.article + title
         return f"{records.noun} {slot.position + 1}" if slot.position else f"the {records.noun}"
+
+    def _distinct_title(self, slot: Slot) -> str | None:
+        records = self.records(slot.name)
+        title = records.title(self.around(slot))
+        twins = title and sum(records.title(other) == title for other in self.facts.each(records)) > 1
+        return f"{title} #{(slot.position or 0) + 1}" if twins else title
 
     def slots(self) -> Iterator[Slot]:
         """Every fact, and every field of every record there is, filled or not."""

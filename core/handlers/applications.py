@@ -33,6 +33,7 @@ def new(turn: Turn, made: Request) -> Outcome | None:
     products = [made.arg] if made.arg else list(turn.office.products)
     if len(products) == 1:
         application.product = products[0]
+        application.place.stage = turn.office.products[products[0]].sections[0].name
         turn.reach("started")
         turn.say(f"Let's work out {turn.worded('[your|a new]')} {products[0]} quote.")
     return None

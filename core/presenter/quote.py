@@ -77,7 +77,8 @@ def small_print(quote: Quote, disclosure: str, today: date) -> list[Part]:
 
 def _price_columns(quote: Quote) -> list[Column]:
     prices = ("Monthly premium", "Annual premium") if quote.billed_monthly else ("Annual premium", "Monthly estimate")
-    shares = [f"{share.label}, monthly" for share in quote.options[0].shares]
+    labels = [share.label for share in quote.options[0].shares]
+    shares = [f"{label}{f' #{n}' * (labels.count(label) > 1)}, monthly" for n, label in enumerate(labels, 1)]
     return [Column(title="Option"), *(Column(title=name, numeric=True) for name in (*prices, *shares))]
 
 

@@ -109,7 +109,8 @@ def _switch(turn: Turn, made: Request) -> None:
 
 def _take(turn: Turn, reading: Reading, text: str) -> None:
     conversation, hearing = turn.conversation, turn.hearing
-    hearing.unread = reading.unread and text
+    names_for_it = {turn.product.id, *turn.product.words} if turn.product else set()
+    hearing.unread = "" if set(reading.unread.casefold().split()) <= names_for_it else text
     if conversation.decisions and reading.edits:
         for position, way in enumerate(conversation.decisions[0].ways):
             if all(edit in way.edits for edit in reading.edits):

@@ -190,6 +190,13 @@ async def test_removing_the_first_driver_moves_the_others_incidents_with_them():
     assert "at least one driver" in await customer.says("remove Robin")
 
 
+async def test_two_cars_of_one_kind_are_told_apart():
+    customer = await after([*AUTO_TO_QUOTE, "add a vehicle", "2019 Toyota Camry"])
+    assert "Which trim is the 2019 Toyota Camry #2" in customer.text
+    await customer.says("LE", "owned, 5000 miles a year", "street", "1000 for both")
+    assert "| 2019 Toyota Camry #1, monthly | 2019 Toyota Camry #2, monthly |" in customer.text
+
+
 async def test_a_seventh_driver_is_refused():
     customer = await after(AUTO_TO_QUOTE)
     for name in ("Ann", "Bob", "Cal", "Dee", "Eve"):
