@@ -78,6 +78,8 @@ async def _prepare(wiring: Wiring) -> None:
     await _greet(wiring.store)
     for channel in wiring.channels.values():
         await channel.start()
+    if wiring.library.demo:
+        log.warning("Quoting from demo rates, which are made up. Set QUOTEBOT_RATES to your own rate books")
     if not wiring.destinations:
         log.warning("No lead destination is set: leads are kept, and go out once there is one")
     # What is loaded by now stays for good, and walking it in every full collection would stall the event loop.

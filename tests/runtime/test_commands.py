@@ -78,6 +78,7 @@ async def test_sigterm_finishes_the_turn_and_the_logs_and_metrics_hold_nothing_p
         assert await stopping == 0
 
     assert 'quotebot_funnel_total{product="home",step="started"} 1.0' in scraped
+    assert "demo rates" in server.log
     lines = [json.loads(line) for line in server.log.splitlines()]
     assert len({line["conversation"] for line in lines if line["message"].startswith("Turn taken")}) == 1
     assert not [word for word in ("Whitfield", dana.id, "xoxb") if word in server.log + scraped]
