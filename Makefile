@@ -1,12 +1,13 @@
 # Everything is set up inside the checkout, in $(VENV), the first time that it is needed.
 
 VENV ?= .venv
+BENCH_VENV ?= .venv-bench
 BIN := $(VENV)/bin
 PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint format wheel-check pins
+.PHONY: demo test lint format wheel-check bench pins
 
 demo: $(VENV)/.for-running
 	@$(BIN)/quotebot chat
@@ -27,6 +28,10 @@ format: $(VENV)/.for-developing
 wheel-check: $(VENV)/.for-developing
 	.ci/install-check $(BIN)/python
 
+# In an environment of its own, which keeps the peer's packages out of Quotebot's. Some parts only: ARGS="cpu load"
+bench: $(BENCH_VENV)/.for-measuring
+	@$(BENCH_VENV)/bin/python -m tests.benchmarks $(ARGS)
+
 # Pins the newest releases that pyproject.toml allows.
 pins: | $(BIN)/pip
 	.ci/pin $(BIN)/python
@@ -44,3 +49,10 @@ $(VENV)/.for-developing: pyproject.toml requirements.txt requirements-dev.txt | 
 	@echo "Installing Quotebot and its development tools in $(VENV)." >&2
 	@$(INSTALL) --requirement requirements-dev.txt --editable ".[dev]" </dev/null >&2
 	@touch $@ $(VENV)/.for-running
+
+$(BENCH_VENV)/.for-measuring: pyproject.toml requirements.txt requirements-dev.txt
+	@$(MAKE) --no-print-directory VENV=$(BENCH_VENV) $(BENCH_VENV)/.for-running
+	@echo "Installing the benchmark's packages in $(BENCH_VENV)." >&2
+	@$(BENCH_VENV)/bin/python -m pip install --quiet "pip>=25.1" </dev/null >&2
+	@$(BENCH_VENV)/bin/python -m pip install --quiet --constraint requirements-dev.txt --group bench </dev/null >&2
+	@touch $@

@@ -1,0 +1,70 @@
+"""The scripted model: it knows what each line means, and says so with the tools on offer. No model is measured."""
+
+import json
+import operator
+from functools import reduce
+
+from bot.evaluation.labels import steps
+from tests.benchmarks.workload import LINES
+from tests.standins.model import calls, says
+
+WORDS = "That's a fair thing to raise. It varies from case to case, and an agent can go through it with you."
+
+
+def for_the_workload(request):
+    return answer(request, LINES[request.last_user])
+
+
+def answer(request, line, *, words_with_calls=True):
+    """The prompt asks for words in the same response as the calls. Some models give only one or the other."""
+    after_tools = request.messages[-1]["role"] == "tool"
+    made = [] if after_tools else list(_calls(request.tools, line))
+    if not made:
+        return says(WORDS)
+    if words_with_calls and "?" in line.say:
+        made.append(says(WORDS))
+    return reduce(operator.add, made)
+
+
+def _calls(tools, line):
+    if "choose_product" in tools:
+        if line.product:
+            yield calls("choose_product", product=line.product)
+        return
+    schema = tools["save_answers"]["parameters"]["properties"] if "save_answers" in tools else {}
+    own = {path: value for path, value in line.facts.items() if _takes(schema, path)}
+    changes = [{"fact": path, "value": _typed(value)} for path, value in line.facts.items() if path not in own]
+    changes += [{"fact": path, "value": "remove"} for path in line.removed]
+    if own:
+        yield calls("save_answers", _nested(own))
+    if changes and "change_answers" in tools:
+        yield calls("change_answers", changes=changes)
+    if line.selected and "select_option" in tools:
+        yield calls("select_option", option=line.selected)
+    if line.view and line.view[0] in tools:
+        yield calls(*line.view)
+
+
+def _takes(schema, path):
+    name, _, field = steps(path)
+    return name in schema and (field is None or field in schema[name]["items"]["properties"])
+
+
+def _nested(facts):
+    arguments, records = {}, {}
+    for path, value in facts.items():
+        name, position, field = steps(path)
+        if field is None:
+            arguments[name] = value
+        else:
+            records.setdefault((name, position), {"position": position})[field] = value
+    for (name, _), record in records.items():
+        arguments.setdefault(name, []).append(record)
+    return arguments
+
+
+def _typed(value):
+    """`change_answers` takes every value as a string."""
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "none"
+    return value if isinstance(value, str) else json.dumps(value)

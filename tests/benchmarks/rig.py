@@ -1,0 +1,128 @@
+"""The stand-ins, and the contenders as processes of their own. Everything is on loopback and ends with the rig."""
+
+import asyncio
+import os
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from tests.benchmarks.oracle import for_the_workload
+from tests.benchmarks.workload import TODAY
+from tests.installed import PROGRAM, Server
+from tests.standins.model import ModelServer
+from tests.standins.redis import RedisServer, free_port
+from tests.standins.slack import SlackStandIn
+
+CHECKOUT = Path(__file__).parents[2]
+REST_SECONDS = 0.015
+"""Longer than the pause with which Bolt polls for an acknowledgement."""
+RESTING_SHARE = 0.02
+MOST_RESTS = 200
+LOG_LINES = 20
+
+
+@dataclass
+class Contender:
+    name: str
+    server: Server
+    redis: RedisServer | None = None
+
+    @property
+    def memory(self):
+        return psutil.Process(self.server.process.pid).memory_info().rss
+
+    @property
+    def cpu_seconds(self):
+        """User and system time of every thread, Redis's too."""
+        return sum(_cpu_seconds(part.process.pid) for part in (self.server, self.redis) if part)
+
+    async def rested(self):
+        """Its CPU time, once it has finished what follows a reply, such as recording that it was sent."""
+        latest = self.cpu_seconds
+        for _ in range(MOST_RESTS):
+            await asyncio.sleep(REST_SECONDS)
+            earlier, latest = latest, self.cpu_seconds
+            if latest - earlier < REST_SECONDS * RESTING_SHARE:
+                return latest
+        raise AssertionError(f"{self.name} never comes to rest")
+
+
+def _cpu_seconds(pid):
+    # Linux's clock_getcpuclockid, which Python lacks. The times in /proc move only in steps of 10 ms.
+    return time.clock_gettime(~pid << 3 | 2)
+
+
+class Rig:
+    def __init__(self, folder, slack, model, running):
+        self.folder, self.slack, self.model, self._running = folder, slack, model, running
+
+    @property
+    def environment(self):
+        return {
+            "PATH": os.environ["PATH"],
+            "HOME": str(self.folder),
+            "LANG": "C.UTF-8",
+            "QUOTEBOT_TODAY": TODAY,
+            "QUOTEBOT_MODEL": "stand-in",
+            "OPENAI_API_KEY": "stand-in",
+            "OPENAI_BASE_URL": self.model.url,
+        }
+
+    async def quotebot(self):
+        folder = tempfile.mkdtemp(dir=self.folder)
+        redis = self._running.enter_context(RedisServer(folder, durable=True))
+        return Contender("Quotebot", await self._start([PROGRAM, "serve"], REDIS_URL=redis.url), redis)
+
+    async def rival(self, name):
+        command = [sys.executable, "-m", f"tests.benchmarks.rivals.{name}"]
+        return Contender(name, await self._start(command, PYTHONPATH=str(CHECKOUT)))
+
+    def address(self, contender):
+        """Slack's deliveries go to this one from now on."""
+        self.slack.bot_url = contender.server.url
+
+    async def say(self, person, text):
+        """Type a line, and give the seconds until its reply was posted."""
+        known, began = len(person.replies), time.time()
+        ack = await person.type(text)
+        assert ack.status == 200, f"A message was answered with {ack.status}"
+        await self.slack.until(lambda: len(person.replies) > known, f"a reply to {text!r}", channel=person.dm)
+        return float(person.replies[known].ts) - began
+
+    def model_calls(self):
+        """How many there have been since this was last asked."""
+        count = len(self.model.requests)
+        self.model.requests.clear()
+        return count
+
+    async def _start(self, command, **settings):
+        settings |= {"QUOTEBOT_PORT": str(port := free_port())} | self.slack.settings(leads=True)
+        server = Server(command, self.environment | settings, self.folder / f"{port}.log").start(wait=False)
+        self._running.callback(server.kill)
+        await asyncio.to_thread(server.wait_until_ready)
+        return server
+
+
+@asynccontextmanager
+async def rigged():
+    async with AsyncExitStack() as running:
+        folder = Path(running.enter_context(tempfile.TemporaryDirectory(prefix="quotebot-bench-")))
+        slack = await running.enter_async_context(SlackStandIn())
+        model = await running.enter_async_context(ModelServer(for_the_workload))
+        try:
+            yield Rig(folder, slack, model, running)
+        except Exception as fault:
+            fault.add_note("\n".join(_complaints(folder)))
+            raise
+        assert not slack.refusals, f"Slack refused: {slack.refusals[:3]}"
+        assert not model.refusals, f"The model refused: {model.refusals[:3]}"
+
+
+def _complaints(folder):
+    for log in folder.glob("*.log"):
+        yield from [line for line in log.read_text().splitlines() if '"level": "info"' not in line][-LOG_LINES:]

@@ -1,0 +1,105 @@
+"""What the peer borrows from Quotebot: its prompts, its tools' schemas, its validation and its rating."""
+
+import json
+import os
+from datetime import date
+
+from adapters.ratefiles import load_library
+from core.contact import CONTACT
+from core.conversation import Conversation
+from core.facts.edits import Edit, Slot
+from core.facts.validation import apply
+from core.house import House
+from core.markdown import markdown
+from core.modeling.briefing import PLACEHOLDERS
+from core.modeling.tools import edits_in
+from core.office import Office
+from core.presenter import quote as presenter
+from core.presenter.inputs import entry_edit
+from core.products.installed import installed_products
+from core.quotes import Quote
+from core.replies import Reply
+from core.stages.collect import Collect
+from core.stages.contact import Contact
+from core.stages.present import Present
+from core.stages.start import Start
+from core.turn import Turn
+from prompts import Prompts
+
+TOOLS = ("choose_product", "save_answers", "change_answers", "show_quote", "compare_options", "select_option")
+"""Those that the workload calls. The model is offered all of Quotebot's."""
+
+TODAY = date.fromisoformat(os.environ["QUOTEBOT_TODAY"])
+OFFICE = Office(installed_products(), load_library(installed_products(), None), Prompts(), House(today=TODAY))
+STAGES = {stage.name: stage for stage in (Start(), Present(), Contact())}
+
+
+class Case:
+    def __init__(self):
+        self._turn = Turn(OFFICE, Conversation(), None, TODAY)
+        self._application = self._turn.application
+        self.stage = (None, "start")
+
+    def schemas(self):
+        return [tool.schema for tool in self._speaker().tools(self._turn)]
+
+    def prompt(self):
+        values = dict.fromkeys(PLACEHOLDERS, "") | {
+            "COMPANY": OFFICE.house.company,
+            "PRODUCT": f"{self._application.product} insurance",
+            "TODAY": TODAY.isoformat(),
+            "VOICE": OFFICE.wording("voice/model"),
+            "SAVED_FACTS": json.dumps(self._application.facts),
+        }
+        return OFFICE.prompts.fill(["role", self._speaker().prompt_name(self._turn), "closing"], values, OFFICE.worded)
+
+    def lead(self):
+        application = self._application
+        if application.option and not application.done and not self._turn.sheet.next_step(CONTACT):
+            application.close()
+            return f"{presenter.price(application.option)}\n{json.dumps(application.facts)}"
+        return None
+
+    def choose_product(self, product):
+        self._application.product = product
+        return self._save([])
+
+    def save_answers(self, **answers):
+        return self._save(list(edits_in(self._turn, answers)))
+
+    def change_answers(self, changes):
+        sheet = self._turn.sheet
+        return self._save([entry_edit(sheet, Slot.parse(change["fact"]), change["value"]) for change in changes])
+
+    def show_quote(self):
+        return _shown(presenter.options(self._application.quote))
+
+    def compare_options(self, options):
+        quote = self._application.quote
+        return _shown(presenter.comparison(quote, [quote.option(option) for option in options]))
+
+    def select_option(self, option):
+        self._application.selected = option
+        return self._save([])
+
+    def _speaker(self):
+        return STAGES.get(self.stage[1]) or Collect(self.stage[1])
+
+    def _save(self, edits: list[Edit]):
+        sheet, application = self._turn.sheet, self._application
+        if refused := apply(sheet, edits).refused:
+            return {"accepted": False, "error": next(iter(refused.values()))}
+        section = sheet.first_open()
+        name = section.name if section else "contact" if application.selected else "present"
+        self.stage = (application.product, name)
+        if name != "present":
+            return {"accepted": True}
+        priced, book = self._turn.product.pricing.price(sheet.facts), sheet.facts.book
+        dated = {"made_on": TODAY, "valid_through": TODAY, "rules_version": book.version, "demo": book.demo}
+        quote = Quote(**dict(priced), **dated, id=application.key, product=application.product, facts=sheet.rated())
+        application.record(quote, None)
+        return self.show_quote()
+
+
+def _shown(parts):
+    return markdown(Reply(parts=tuple(parts)))
