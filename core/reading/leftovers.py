@@ -3,7 +3,7 @@
 from core.facts.edits import Slot
 from core.reading.findings import Notes
 from core.reading.grammar import Role
-from core.reading.marks import Key, Literal, Mark, Use, When
+from core.reading.marks import Key, Literal, Mark, Quantity, Use, When
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.tokens import Message
@@ -35,6 +35,9 @@ def unread(clauses: list[Clause], message: Message, scene: Scene, notes: Notes) 
 def _is_unread(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> bool:
     if isinstance(mark.value, Literal):
         return all(found.mark.value != mark.value for found in notes.latest.values())
+    if isinstance(mark.value, Quantity) and mark.value.span and not clause.puzzling:
+        # How long something has been so adds nothing to its being so: "insured for ten years".
+        return not any(found.clause is clause and isinstance(found.value, bool) for found in notes.latest.values())
     if mark.value is not None:
         return not (isinstance(mark.value, When) and mark.value.vague) and not mark.has(Role.FILLER)
     if mark.unknown:

@@ -137,5 +137,10 @@ class Mark:
         return [sense.key for sense in self.senses if sense.use in uses]
 
 
+def is_whole(number: Decimal, allowed: range) -> bool:
+    """`in` would try every number in the range."""
+    return number == int(number) and int(number) in allowed
+
+
 def filler(start: int, end: int) -> Mark:
     return Mark(start, end, roles=frozenset({Role.FILLER}))

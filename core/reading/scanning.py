@@ -1,8 +1,9 @@
 """From tokens to marks: at each token, the scanner that accounts for the most wins."""
 
-from typing import Protocol, runtime_checkable
+from typing import Protocol, cast
 
 from core.facts.places import State, Zip
+from core.reading.grammar import COPULAS
 from core.reading.marks import Key, Literal, Mark, Quantity, When, filler
 from core.reading.scanners.contacts import scan_contact
 from core.reading.scanners.dates import scan_date
@@ -11,12 +12,15 @@ from core.reading.scanners.numbers import scan_number
 from core.reading.scanners.places import scan_place
 from core.reading.scene import Scene
 from core.reading.spelling import is_common, is_proper
-from core.reading.tokens import Message
+from core.reading.tokens import Message, spaced
 
 LONGEST_TOWN_WORDS = 3
 
+_STARTS_NO_VALUE = (
+    COPULAS | set(",.!?;:)\n") | set(spaced("i it we the my our and but of to for with what if have has"))
+)
 
-@runtime_checkable
+
 class Scanning(Protocol):
     """A kind of fact that finds its own values, as a product's vehicles do."""
 
@@ -25,23 +29,16 @@ class Scanning(Protocol):
 
 def scan(message: Message, scene: Scene) -> list[Mark]:
     scene.vocabulary.mend(message)
-    own = [(key, fact) for key, fact in scene.facts.items() if hasattr(fact, "scan") and isinstance(fact, Scanning)]
+    own = [(key, cast(Scanning, fact)) for key, fact in scene.facts.items() if hasattr(fact, "scan")]
     marks: list[Mark] = []
     at = 0
     while at < len(message):
         phrase = scene.vocabulary.longest(message, at)
-        # In a tie the earlier wins: "Toyota Camry" and "New York" are not people.
-        found = [
-            *(fact.scan(message, at, key, scene) for key, fact in own if key in scene.asked),
-            phrase if phrase and phrase.senses else None,
-            scan_contact(message, at, scene),
-            scan_place(message, at, scene),
-            scan_date(message, at, scene.today),
-            scan_number(message, at),
-            *(fact.scan(message, at, key, scene) for key, fact in own if key not in scene.asked),
-            scan_name(message, at, scene, marks),
-            phrase,
-        ]
+        found = (
+            [phrase]
+            if message.words[at] in _STARTS_NO_VALUE and not message.glued(at + 1)
+            else _scanned(message, at, phrase, marks, own, scene)
+        )
         mark = max(filter(None, found), key=lambda mark: mark.end, default=None) or Mark(at, at + 1)
         if phrase and phrase.end == mark.end and isinstance(mark.value, When | Quantity):
             mark.roles = phrase.roles
@@ -50,6 +47,23 @@ def scan(message: Message, scene: Scene) -> list[Mark]:
         marks.append(mark)
         at = mark.end
     return marks
+
+
+def _scanned(
+    message: Message, at: int, phrase: Mark | None, before: list[Mark], own: list[tuple[Key, Scanning]], scene: Scene
+) -> list[Mark | None]:
+    """What each scanner finds. In a tie the earlier wins: "Toyota Camry" and "New York" are not people."""
+    return [
+        *(fact.scan(message, at, key, scene) for key, fact in own if key in scene.asked),
+        phrase if phrase and phrase.senses else None,
+        scan_contact(message, at, scene),
+        scan_place(message, at, scene),
+        scan_date(message, at, scene.today),
+        scan_number(message, at),
+        *(fact.scan(message, at, key, scene) for key, fact in own if key not in scene.asked),
+        scan_name(message, at, scene, before),
+        phrase,
+    ]
 
 
 def _excuse_town(place: Mark, before: list[Mark], message: Message) -> None:

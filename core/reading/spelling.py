@@ -51,11 +51,11 @@ class Speller:
                 for near in (word, *_less_a_letter(word)):
                     self._near.setdefault(near, set()).add(word)
 
-    def candidates(self, typed: str) -> list[str]:
-        """The words that it may be a slip for. None if it is a word or a name in its own right."""
+    def candidates(self, typed: str, *, expected: bool = False) -> list[str]:
+        """The words that it may be a slip for. A real word or name is no slip, unless one of them is `expected`."""
         if not SHORTEST_MENDED_LETTERS <= len(typed) <= LONGEST_MENDED_LETTERS:
             return []
         near = {word for key in (typed, *_less_a_letter(typed)) for word in self._near.get(key, ())}
-        if not near or typed in near or is_common(typed) or is_proper(typed):
+        if not near or typed in near or (not expected and (is_common(typed) or is_proper(typed))):
             return []
         return sorted((word for word in near if _is_slip(typed, word)), key=lambda word: (-len(word), word))

@@ -18,6 +18,7 @@ _MAKE_NICKNAMES = {
     "chevy": "Chevrolet", "chev": "Chevrolet", "vw": "Volkswagen", "mercedes": "Mercedes-Benz",
     "benz": "Mercedes-Benz", "caddy": "Cadillac", "alfa": "Alfa Romeo", "olds": "Oldsmobile", "beemer": "BMW",
     "bimmer": "BMW", "infinity": "Infiniti", "rolls": "Rolls-Royce", "lambo": "Lamborghini",
+    "subie": "Subaru",
 }  # fmt: skip
 _MODEL_NICKNAMES = {
     "MX-5": ("miata", "mx5miata"), "Bolt EV": ("bolt",), "Mustang Mach-E": ("mache",), "Corvette": ("vette",),

@@ -148,7 +148,7 @@ def _model(message: Message, at: int, make: str | None, scene: Scene) -> tuple[_
     mended = [
         _Part(meant, end)
         for text, end in spellings[-1:]
-        for meant in _speller().candidates(text)
+        for meant in _speller().candidates(text, expected=bool(make))
         if not scene.vocabulary.knows(text)
     ]
     # A Mercedes C300 is listed as a C-Class, and a Lexus RX350 as an RX.
@@ -217,6 +217,7 @@ def _unlisted(message: Message, at: int, scene: Scene, most: int) -> _Part | Non
         is_figure = word.isdigit() and not message.glued(end) and (len(word) > 3 or end > at)
         if (
             scene.vocabulary.longest(message, end)
+            and not (end == at and message.capitalized(end) and message.capitalized(end - 1))
             and not message.glued(end + 1)
             and not message.glued(end)
             and not word.isdigit()
@@ -242,7 +243,8 @@ def _with_trim(message: Message, at: int, values: dict[str, Json], vehicles: str
             if Key(vehicles, None, "trim") in scene.facts
             else ()
         )
-    for text, end in _spellings(message, _past_pause(message, at)):
+    start = _past_pause(message, at)
+    for text, end in _spellings(message, start + (message.word(start) == "the")):
         if trim := next((trim for trim in priced if catalog.squashed(trim) == text), None):
             values["trim"] = trim
             return end

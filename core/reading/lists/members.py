@@ -55,7 +55,9 @@ class Members(Placer):
             self._place_kin(mention)
         elif mention.findings:
             positions = self._subjects(mention)
-            self.put(mention, positions) if positions else self.amend(mention, list(range(self.count)))
+            self.put(mention, positions) if positions else self.amend(
+                mention, list(range(self.count)) or [self.next - 1]
+            )
         else:
             # "We have two cars" makes room for them. "My car" adds nothing.
             self.add(Mention(), mention.count - self.next if mention.count > 1 else 0)
@@ -143,4 +145,4 @@ class Members(Placer):
         if asked or len(self.asked) == 1:
             return asked or self.asked
         continues = mention.corrects or mention.has(Role.THEY) or mention.clauses[0].says("it")
-        return self.recent if continues and len(self.recent) == 1 else [0] * (self.count <= 1)
+        return self.recent if continues and len(self.recent) == 1 else [0] * (self.next <= 1)

@@ -62,6 +62,8 @@ class Placer:
 
     def amend(self, mention: Mention, positions: list[int]) -> None:
         """Change a record on file, leaving out the words that only say which. Ask, if it could be several."""
+        if not positions:
+            return
         self._spend(mention)
         if len(positions) > 1 and any(self._news(mention, at) for at in positions):
             titles = self.scene.titles(self.name)

@@ -79,7 +79,7 @@ def _just_spoken_of(clause: Clause, records: Records, scene: Scene) -> list[int]
     ):
         return []
     if clause.before and clause.before.telling:
-        is_named = any(_is_noun(mark, records) for mark in clause.before.marks)
+        is_named = any(_is_noun(mark, records) or referents(mark, records, scene) for mark in clause.before.marks)
         positions = _described(clause.before, records, scene) if is_named else []
     else:
         positions = _current(records, scene)

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from datetime import date, timedelta
 
-from core.reading.marks import Mark, When
+from core.reading.marks import Mark, When, is_whole
 from core.reading.scanners.numbers import cardinal, ordinal
 from core.reading.tokens import Message
 from core.wording import MONTHS
@@ -65,7 +65,21 @@ def _past(message: Message, at: int, *words: str) -> int:
 def _on_calendar(message: Message, at: int, today: date) -> _Read | None:
     if at >= len(message):
         return None
-    return _numeric(message, at) or _day_first(message, at, today) or _month_first(message, at, today)
+    return (
+        _numeric(message, at)
+        or _day_first(message, at, today)
+        or _month_first(message, at, today)
+        or _year_first(message, at)
+    )
+
+
+def _year_first(message: Message, at: int) -> _Read | None:
+    """ "In 2025, January"."""
+    word, name = message.word(at), _past(message, at + 1, ",", "in")
+    is_year = len(word) == 4 and word.isascii() and word.isdigit() and word[:2] in ("19", "20")
+    if is_year and message.word(name) in _MONTHS and not message.word(name + 1).isalnum():
+        return When(int(word), _MONTHS[message.word(name)]), name + 1
+    return None
 
 
 def _numeric(message: Message, at: int) -> _Read | None:
@@ -92,7 +106,7 @@ def _day(message: Message, at: int) -> tuple[int, int] | None:
     if found := ordinal(message, at):
         return found
     count = cardinal(message, at) if "'" not in message.gap(at) else None
-    return (int(count[0]), count[1]) if count and count[0] in range(1, 32) else None
+    return (int(count[0]), count[1]) if count and is_whole(count[0], range(1, 32)) else None
 
 
 def _with_year(message: Message, when: When, at: int, today: date) -> _Read:
@@ -103,7 +117,7 @@ def _with_year(message: Message, when: When, at: int, today: date) -> _Read:
     count = cardinal(message, start)
     if (
         count
-        and count[0] in range(1900, 2100)
+        and is_whole(count[0], range(1900, 2100))
         and "," not in word
         and message.stem(count[1]) not in ("sq", "sqft", "sf")
     ):
@@ -164,7 +178,7 @@ def _counted(message: Message, at: int, today: date) -> _Read | None:
     """ "In two weeks", "ten days from now", "a week from Friday"."""
     start = _past(message, at, "in")
     start += start > at and message.word(start) == "about"
-    if not (count := cardinal(message, start)) or count[0] not in range(FURTHEST_STEPS):
+    if not (count := cardinal(message, start)) or not is_whole(count[0], range(FURTHEST_STEPS)):
         return None
     if (span := message.stem(count[1])) not in ("day", "week", "month"):
         return None

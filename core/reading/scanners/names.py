@@ -179,7 +179,8 @@ def _on_file(message: Message, at: int, scene: Scene) -> Mark | None:
     word = folded(message.tokens[at].text)
     for key in scene.of_kind(Name):
         for slot in scene.slots(key) if key.field else ():
-            if slot in scene.sheet and (parts := Message(scene.sheet[slot]).words)[:1] == [word]:
+            if slot in scene.sheet and folded(scene.sheet[slot].split()[0].partition("-")[0]) == word:
+                parts = Message(scene.sheet[slot]).words
                 if scene.vocabulary.knows(word) and not message.capitalized(at):
                     continue
                 end = at + (len(parts) if message.words[at : at + len(parts)] == parts else 1)

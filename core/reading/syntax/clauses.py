@@ -56,6 +56,9 @@ class Clause:
                 break
             roles.update(role for mark in clause.marks for role in mark.roles)
             clause = clause.before
+        # An afterthought counts too: "2019, sorry".
+        if len(self.sentence) == 2 and not (last := self.sentence[1]).telling:
+            roles.update(role for role in (Role.ACTUALLY, Role.OOPS) if last.has(role))
         return roles
 
     @property

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from core.reading.grammar import Role
-from core.reading.marks import Fields, Key, Mark, Quantity, Sense, Use
+from core.reading.marks import Fields, Key, Mark, Quantity, Sense, Use, is_whole
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 
@@ -63,7 +63,7 @@ def _small(mark: Mark) -> Quantity | None:
     value = mark.value
     if not isinstance(value, Quantity) or value.money or value.span or value.tense or value.per_year:
         return None
-    return value if value.number in range(MOST_COUNTED_RECORDS + 1) else None
+    return value if is_whole(value.number, range(MOST_COUNTED_RECORDS + 1)) else None
 
 
 def _count(noun: Mark, clause: Clause) -> None:

@@ -26,7 +26,7 @@ def negate(clauses: list[Clause], scene: Scene) -> None:
             if mark.has(*_NEGATORS) and not _stands_alone(mark, clause):
                 last = _reach(mark, clause, scene)
                 if last and last is clause.telling[-1]:
-                    _carry_on(last, mark, clauses[at + 1 : at + 1 + LONGEST_SERIES_CLAUSES], scene)
+                    _carry_on(last, mark, clause, clauses[at + 1 : at + 1 + LONGEST_SERIES_CLAUSES], scene)
 
 
 def _find_removing_verbs(clause: Clause) -> None:
@@ -50,6 +50,10 @@ def _answers_follow_labels(clause: Clause) -> bool:
     if not pairs:
         return False
     before, after = clause.left_of(pairs[0][0]), clause.right_of(pairs[-1][1])
+    if clause.beside(pairs[0][1], -1).word == ":" and clause.beside(pairs[0][0], -1).word in ("/", "or"):
+        # "Accidents/tickets: none".
+        pairs += [(mark, pairs[0][1]) for mark in before if mark.telling]
+        before = []
     if any(mark.telling for mark in (*before, *after)) or any(mark.has(*_NEGATORS) for mark in before):
         return False
     for label, particle in pairs:
@@ -111,9 +115,10 @@ def _are_listed_together(one: Key, other: Key, scene: Scene) -> bool:
     return scene.rows[one].checklist or scene.rows[one].together or isinstance(scene.facts[one], Several)
 
 
-def _carry_on(last: Mark, negator: Mark, following: list[Clause], scene: Scene) -> None:
+def _carry_on(last: Mark, negator: Mark, first: Clause, following: list[Clause], scene: Scene) -> None:
     """Through a series: "no pool, trampoline or wood stove". Without the "or", the later items are in doubt."""
     series: list[Clause] = []
+    takes_a_list = negator.has(Role.REMOVE) or first.beside(negator, 1).word in ("to", "on")
     for clause in following:
         if clause.opener not in (",", "and") or not _is_next_item(last, clause, negator, scene):
             break
@@ -123,7 +128,7 @@ def _carry_on(last: Mark, negator: Mark, following: list[Clause], scene: Scene) 
     for clause in series:
         for mark in clause.telling:
             is_closed = series[-1].opener == "and" and not isinstance(scene.facts[mark.senses[0].key], YesNo)
-            if series[-1].says("or") or negator.has(Role.REMOVE) or is_closed or mark.keys(Use.NOUN):
+            if series[-1].says("or") or takes_a_list or is_closed or mark.keys(Use.NOUN):
                 mark.negated = True
                 clause.marks[0].roles |= negator.roles & {Role.REMOVE}
             else:

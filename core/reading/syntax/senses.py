@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from core.facts.choices import Choice
+from core.facts.choices import Choice, YesNo
 from core.facts.numbers import Age, Year
 from core.reading.grammar import COPULAS, DEFINITE, Role
 from core.reading.marks import Key, Mark, Quantity, Sense, Use
@@ -21,6 +21,7 @@ def narrow(clause: Clause, scene: Scene) -> None:
         if mark.senses:
             possible = [sense for sense in mark.senses if _is_possible(sense, mark, clause, named, scene)]
             mark.senses = _likeliest(possible, named, scene)
+    _mute_heading(clause, scene)
     _mute_scenery(clause, scene)
     _mark_old_answers(clause)
 
@@ -40,7 +41,7 @@ def _is_possible(sense: Sense, mark: Mark, clause: Clause, named: set[Key], scen
 def _is_used_as_label(key: Key, mark: Mark, clause: Clause) -> bool:
     """ "Year: 2018", "change the year", "it cost 27,000"."""
     before = clause.beside(mark, -1)
-    if clause.beside(mark, 1).word == ":" or (clause.has(Role.CHANGE) and before.word == "the"):
+    if ":" in (clause.beside(mark, 1).word, before.word) or (clause.has(Role.CHANGE) and before.word == "the"):
         return True
     has_figure = any(isinstance(other.value, Quantity) for other in (before, *clause.right_of(mark)[:2]))
     return has_figure and (key.name in clause.topics or clause.corrects)
@@ -70,6 +71,17 @@ def _likeliest(senses: list[Sense], named: set[Key], scene: Scene) -> tuple[Sens
     if len(answers) > 1:
         return tuple(sense for sense in senses if sense not in answers or [sense] == called_for)
     return tuple(senses)
+
+
+def _mute_heading(clause: Clause, scene: Scene) -> None:
+    """In "Alarms: smoke only" or "Status: own", the label only heads what follows."""
+    for label in clause.marks[:2]:
+        if clause.beside(label, 1).word != ":" or not any(
+            mark.keys(Use.NAMES, Use.ANSWERS) for mark in clause.right_of(label)
+        ):
+            continue
+        if label.unknown or any(isinstance(scene.facts[key], YesNo) for key in label.keys(Use.NAMES)):
+            label.become_filler()
 
 
 def _mute_scenery(clause: Clause, scene: Scene) -> None:

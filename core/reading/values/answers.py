@@ -10,6 +10,7 @@ from core.reading.grammar import Role
 from core.reading.marks import Key, Mark, Use, key_of
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
+from core.reading.values.fitting import fit
 from core.reading.values.noting import is_excepted, is_loose, note
 
 _IN_PART = frozenset({"half", "part", "partly", "partially", "partial"})
@@ -60,7 +61,8 @@ def _read_answer(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> None
             continue
         # "Garaged in Ohio" used the word as a name. "Closing on Friday" still says that they are buying.
         is_spent = was_used and (value is None or scene.has(key) or mark.end - mark.start == 1)
-        is_outdone = isinstance(fact, Number) and key in notes.latest
+        has_figure = any(other.value and is_loose(other) and fit(other, key, scene) for other in clause.marks)
+        is_outdone = isinstance(fact, Number) and (key in notes.latest or has_figure)
         if not (is_spent or is_outdone or _is_in_passing(mark, key, clause, scene)):
             blend = fact.blend if isinstance(fact, Choice) and clause.beside(mark, -1).word in _IN_PART else None
             notes.find(key, blend or value, mark, clause, named=True)

@@ -12,7 +12,7 @@ from core.reading.values.corrections import by_old_value, just_said, recent_slot
 from core.reading.values.fitting import fit, is_year
 from core.reading.values.named import SMALLEST_TELLING_NUMBER
 from core.reading.values.noting import is_loose, note
-from core.reading.values.relevance import is_foreign, is_of_something_else
+from core.reading.values.relevance import follows_the_unknown, is_foreign, is_of_something_else
 from core.reading.values.twins import share_among_twins
 from core.reading.values.unasked import place_unasked
 
@@ -63,6 +63,7 @@ def _place(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> None:
         settle_on([*recent, asked], mark, clause, scene, notes)
     elif best:
         note(best, mark, clause, scene, notes)
+        notes.latest[best].unsure |= follows_the_unknown(mark, best, clause, scene)
     elif mark.value is not None:
         place_unasked(mark, clause, unfilled, scene, notes)
         _contest(mark, clause, candidates, scene, notes)

@@ -11,7 +11,7 @@ from core.facts.numbers import Age, Amount, Number, Year
 from core.facts.places import Zip
 from core.facts.records import Position
 from core.reading.grammar import Role
-from core.reading.marks import Fields, Key, Literal, Mark, Quantity, Use, Value, When
+from core.reading.marks import Fields, Key, Literal, Mark, Quantity, Use, Value, When, is_whole
 from core.reading.scanners.dates import FURTHEST_STEPS, shifted
 from core.reading.scene import Scene
 
@@ -154,10 +154,10 @@ def _from_quantity(quantity: Quantity, key: Key, scene: Scene) -> _Found:
             return _full_year(int(number), today), False
         return (
             (int(number), True)
-            if len(quantity.digits) == 4 or (not quantity.digits and number in range(1800, 2100))
+            if len(quantity.digits) == 4 or (not quantity.digits and is_whole(number, range(1800, 2100)))
             else None
         )
-    if isinstance(fact, Age) and (is_year(quantity, today) or number in range(1900, today.year + 1)):
+    if isinstance(fact, Age) and (is_year(quantity, today) or is_whole(number, range(1900, today.year + 1))):
         return today.year - int(number), False
     return _plain(number), True
 

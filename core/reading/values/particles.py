@@ -107,7 +107,7 @@ def _answer(key: Key, particle: _Particle, clauses: list[Clause], scene: Scene, 
     fact, (yes, mark, clause) = scene.facts[key], particle
     if isinstance(fact, Records):
         described = any(
-            other.keys(Use.NOUN, Use.SIGN) and not other.negated for each in clauses for other in each.marks
+            key in other.keys(Use.NOUN, Use.SIGN) and not other.negated for each in clauses for other in each.marks
         )
         if fact.required or described:
             return

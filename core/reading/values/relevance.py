@@ -1,5 +1,6 @@
 """Tells a bare value that may be an answer from one that is about something else."""
 
+from core.facts.numbers import Number
 from core.facts.places import Zip
 from core.reading.grammar import COPULAS
 from core.reading.marks import Fields, Key, Mark, Quantity, Use, When
@@ -32,6 +33,14 @@ def is_of_something_else(mark: Mark, clause: Clause, scene: Scene) -> bool:
     if after.unknown and not (is_year(value, scene.today) and clause.topics):
         return True
     return value.number < SMALLEST_TELLING_NUMBER and (clause.puzzling or before.word == "im")
+
+
+def follows_the_unknown(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
+    """In "it would sell for 700k", the word that says what the figure is has not been understood."""
+    if not isinstance(mark.value, Quantity) or scene.is_event(key) or not isinstance(scene.facts[key], Number):
+        return False
+    lead = next((other for other in clause.left_of(mark) if other.telling or other.unknown), None)
+    return lead is not None and lead.unknown and lead.word.isalpha()
 
 
 def _claims_the_null(mark: Mark, scene: Scene) -> bool:

@@ -95,7 +95,7 @@ OCCUPANCY: Choice[str] = Choice(
                 "primary, primary residence, main, main home, main house, main residence, principal residence, live "
                 "there, live in it, live here, living there, living in it, living here, live in the house, live in "
                 "the home, full time, year round, owner occupied, moving in, move in, where we live, where i live, "
-                "only home"
+                "only home, house we live in, home we live in, house i live in, home i live in"
             ),
         ),
         Answer(

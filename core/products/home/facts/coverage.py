@@ -17,7 +17,7 @@ DWELLING_COVERAGE = Amount(
     ),
     decoys=said(
         "market value, worth, purchase price, we paid, i paid, bought it for, appraised, zillow, asking "
-        "price, sold for, listed at, paying, buying it for, market price, sale price"
+        "price, sold for, listed at, paying, buying it for, market price, sale price, sell for"
     ),
     at_least=100_000,
     at_most=2_000_000,

@@ -1,0 +1,68 @@
+import random
+from pathlib import Path
+
+import pytest
+
+from core.events import MAX_MESSAGE_CHARS
+from core.facts.validation import trial
+from core.reading.reader import topic
+from core.reading.tokens import Message
+from core.reading.tracing import trace
+from tests.reading.situations import situation
+from tests.reading.tables import wordings
+
+KNOWN = [wording for table in sorted((Path(__file__).parent / "wordings").glob("*.txt")) for wording in wordings(table)]
+PLACES = sorted({wording.where for wording in KNOWN})
+WORDS = sorted({word for wording in KNOWN for word in wording.text.split()})
+ODD = [
+    "\n",
+    "٣",
+    "²",
+    "½",
+    "\u0301",
+    "\x00",
+    "🙂",
+    "[hidden]",
+    "9" * 40,
+    "0",
+    "0/0/0",
+    "99/99",
+    "$",
+    "-",
+    "@",
+    "'",
+    "1e9",
+]
+
+
+def test_no_jumble_of_words_crashes_or_names_a_slot_that_is_not_declared():
+    chance = random.Random(7)
+    for _ in range(1_500):
+        now = situation(chance.choice(PLACES))
+        words = [chance.choice(ODD if chance.random() < 0.1 else WORDS) for _ in range(chance.randint(0, 12))]
+        text = chance.choice((" ", " ", ", ", "")).join(words)
+        reading = now.read(text)
+        offered = [edit for doubt in reading.doubts for option in doubt.alternatives for edit in option.edits]
+        assert all(now.sheet.declared(edit.slot) for edit in (*reading.edits, *offered)), text
+        assert all(now.sheet.declared(slot) for slot in (*reading.mentioned, *topic(text, now.sheet))), text
+        trial(now.sheet, reading.edits)
+        for edit in reading.edits[:1]:
+            trace(edit, now.sheet, [text], now.asking)
+
+
+@pytest.mark.parametrize("unit", ["no ", "1 ", "2019 camry, ", "a.", "add Sam Lee and ", "not 6, 4, ", "pool or "])
+def test_work_grows_in_step_with_the_message(unit, monkeypatch):
+    """Looks at tokens are counted, since a clock would make the test depend on the machine."""
+    looks, word = [0], Message.word
+
+    def counted(self, at):
+        looks[0] += 1
+        return word(self, at)
+
+    monkeypatch.setattr(Message, "word", counted)
+    now, counts = situation("family done"), []
+    for chars in (MAX_MESSAGE_CHARS // 4, MAX_MESSAGE_CHARS):
+        looks[0] = 0
+        now.read(unit * (chars // len(unit)))
+        counts.append(looks[0])
+    assert counts[1] < counts[0] * 5
