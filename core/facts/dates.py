@@ -8,7 +8,7 @@ from typing import Any
 
 from core.facts.fact import Json, Refusal
 from core.facts.spoken import Spoken
-from core.wording import MONTHS, long_date
+from core.wording import MONTHS, long_date, mid_sentence
 
 _ISO = re.compile(r"(\d{4})-(\d\d?)(?:-(\d\d?))?", re.ASCII)
 
@@ -41,7 +41,7 @@ class Date(Spoken[date]):
             raise Refusal(f"{self.label} needs a month, a day and a year.")
         day = _calendar_day(int(found[1]), int(found[2]), int(found[3]))
         if self.ahead and day < today:
-            raise Refusal(f"{self.label} can't be in the past, and {long_date(day)} is.")
+            raise Refusal(f"{long_date(day)} is in the past. The {mid_sentence(self.label)} has to be today or later.")
         if not self.ahead and day > today:
             raise Refusal(f"{self.label} can't be in the future.")
         return day.isoformat()

@@ -29,6 +29,8 @@ class Role(Enum):
     """Often opens a correction, and often just a sentence."""
     REQUEST = auto()
     """Shaped like a question, and meant as an instruction."""
+    ADVICE = auto()
+    """Asks for an opinion, with or without a question mark."""
     ASIDE = auto()
     """What follows is about someone else, another time, or something that may never happen."""
     QUOTE = auto()
@@ -47,9 +49,9 @@ _PHRASES = {
     Role.YES: """yes, yeah, yea, yep, yup, ya, yah, y, sure, correct, affirmative, absolutely, definitely, of course,
         true, indeed, you bet, uh huh, yes sir, yessir""",
     Role.NO: "no, nope, nah, n, negative, false, naw, not really, no way, not at all, not think so, not believe so",
-    Role.NOT: """not, never, without, with / o, neither, except, except for, other than, instead of, rather than,
-        no more, minus, all but, everything but, lack, free of, zero, all except, everything except,
-        all of them except, all of them but, all of those except, moving from, moved from""",
+    Role.NOT: """not, never, without, with / o, neither, except, except for, apart from, aside from, other than,
+        instead of, rather than, no more, minus, all but, everything but, lack, free of, zero, all except,
+        everything except, all of them except, all of them but, all of those except, moving from, moved from""",
     Role.NONE: """none, nothing, neither, n / a, na, nada, zilch, none of those, none of these, none of them,
         no thanks, none of that, none of above, no thank you, clean, spotless, clean record, clean driving record,
         clean slate, record is clean, all clear, skip, skip it, pass, im good, not one, not any, not a thing,
@@ -79,15 +81,18 @@ _PHRASES = {
         my bad, scratch that, i misspoke, mistyped, sorry no, no sorry, change that, spelled, misspelled, i lied,
         mistake, on second thought, never mind, nevermind, nvm, changed my mind, strike that""",
     Role.ACTUALLY: "actually, sorry, wait, hold on, hang on, turns out, rather, in fact, come to think of it",
-    Role.REQUEST: """what if, what about, how about, can you, could you, would you, will you, can we, could we, can i,
-        could i, may i, how much with, how much if, how much for, how much would it, how much is it with,
-        what would it, what would a, how much without, how much is it without, how much is it if, how much more,
-        how much less, how much cheaper, what happens if, what happens with, what happens to, what would happen if,
-        what does it look like, is it possible, what price with, what price if, what would price, what would that,
-        what it with, what it cost, what would i pay, how much would i save, how much would that, how much to,
-        what would premium, what premium with, why not make, what does it cost, what cost with, what will it,
-        how would it look, how does it look, suppose, if we, if i, what premium if, what would my premium,
-        what would my price, what would my rate, what would cost, do it with""",
+    Role.REQUEST: """what if, what about, how about, can you, could you, would you please, would you mind, will you,
+        can we, could we, can i, could i, may i, how much with, how much if, how much for, how much would it,
+        how much is it with, what would it, what would a, how much without, how much is it without, how much is it if,
+        how much more, how much less, how much cheaper, what happens if, what happens with, what happens to,
+        what would happen if, what does it look like, is it possible, what price with, what price if, what would price,
+        what would that, what it with, what it cost, what would i pay, how much would i save, how much would that,
+        how much to, what would premium, what premium with, why not make, what does it cost, what cost with,
+        what will it, how would it look, how does it look, suppose, if we, if i, what premium if,
+        what would my premium, what would my price, what would my rate, what would cost, do it with""",
+    Role.ADVICE: """would you, should i, should we, do you think, you recommend, you suggest, you advise, most people,
+        worth it, is it worth, if you were me, in my shoes, your advice, your opinion, can you tell me,
+        could you tell me, can you explain, do i need, good idea, better off""",
     Role.ASIDE: """neighbor, neighbour, next door, friend, coworker, used to, thinking about getting, plan to get,
         thinking of getting, planning to get, planning on getting, might get, may get, someday, some day, eventually,
         in the future, previous owner, previously, old place, last place, wish, considering, thinking about adding,
@@ -105,9 +110,9 @@ _PHRASES = {
     Role.THEY: "he, she, his, her, hers, him",
     Role.ORIGINAL: """original, never replaced, never been replaced, not been replaced, as old as, same age as,
         same as house, same as home""",
-    Role.LOWEST: "lowest, smallest, minimum, min, least, low",
+    Role.LOWEST: "lowest, smallest, minimum, min, low one, the least",
     Role.MIDDLE: "middle, mid, medium",
-    Role.HIGHEST: "highest, biggest, largest, maximum, max, most, top, high",
+    Role.HIGHEST: "highest, biggest, largest, maximum, max, high one, top one, the most",
     Role.ROUGH: "before, after, less than, under, older than, newer than, prior to, pre",
     Role.FILLER: """a, an, the, this, that, these, those, it, there, here, my, our, your, their, they, them, we, us,
         you, is, are, was, were, be, been, being, am, has, have, had, having, do, does, did, done, doing, will, would,
@@ -145,12 +150,13 @@ _PHRASES = {
         hold on a second, wait a second, give me a second, one second, one sec, a sec, a moment, one moment, a minute,
         check, winter, spring, summer, fall, estimated, estimating, figure, figured, reckon, assume, assuming, expect,
         imagine, suggested, recommended, measures, measured, dates, sits, averages, averaging, log, clock, lets say,
-        insuring, respectively, tops, state, scheduled, planned, lucky, once, pretty good, a long time, just under,
-        little under, bit under, slightly under, slightly, totally, barely, hardly, obviously, literally, certainly,
-        simply, easily, likely, originally, mailto, a few months ago, no kidding, max out, only one, mr, mrs, ms, miss,
-        dr, no issues, no problems, no restrictions, protection, material, system, style, area, space, living,
-        finished, finally, per the, according to, listing, seller, such, at all, whatsoever, entirely, completely,
-        fully, all the way, all year, all the time, every night, each night""",
+        insuring, down, onwards, reasonable, coming up on, insurer, company, gave, i gave you, for sure, choice,
+        respectively, tops, state, scheduled, planned, lucky, once, pretty good, a long time, just under, little under,
+        bit under, slightly under, slightly, totally, barely, hardly, obviously, literally, certainly, simply, easily,
+        likely, originally, mailto, a few months ago, no kidding, max out, only one, mr, mrs, ms, miss, dr, no issues,
+        no problems, no restrictions, protection, material, system, style, area, space, living, finished, finally,
+        per the, according to, listing, seller, such, at all, whatsoever, entirely, completely, fully, all the way,
+        all year, all the time, every night, each night""",
 }
 
 PHRASES = {role: said(listed) for role, listed in _PHRASES.items()}

@@ -28,8 +28,18 @@ def unread(clauses: list[Clause], message: Message, scene: Scene, notes: Notes) 
     return ", ".join(
         message.span(clause.marks[0].start, clause.marks[-1].end) + "?" * (clause.closer == "?")
         for clause in clauses
-        if clause.aside or any(_is_unread(mark, clause, scene, notes) for mark in clause.marks if not mark.used)
+        if clause.aside
+        or _goes_unanswered(clause, notes)
+        or any(_is_unread(mark, clause, scene, notes) for mark in clause.marks if not mark.used)
     )
+
+
+def _goes_unanswered(clause: Clause, notes: Notes) -> bool:
+    """A question is not accounted for just because its every word is known."""
+    is_a_request = clause.has(Role.CHANGE) or (
+        clause.has(Role.REQUEST) and clause.says("quote", "insurance", "estimate")
+    )
+    return clause.closer == "?" and not (notes.findings or notes.edits or notes.doubts or is_a_request)
 
 
 def _is_unread(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> bool:

@@ -74,7 +74,8 @@ class Scene:
     def _answers(self, key: Key) -> tuple[Answer, ...]:
         """The answers on offer now: to the record asked about, or else to any."""
         slots = [slot for slot in self.asking if key_of(slot) == key] or self.slots(key)
-        return tuple(dict.fromkeys(answer for slot in slots for answer in self.sheet.fact(slot).answers))
+        facts = [self.sheet.fact(slot) for slot in slots or [key._replace(position=0)]]
+        return tuple(dict.fromkeys(answer for fact in facts for answer in fact.answers))
 
     def slots(self, key: Key) -> list[Slot]:
         if key.field is None:

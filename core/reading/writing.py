@@ -28,7 +28,12 @@ def write(findings: list[Finding], position: int | None, scene: Scene, notes: No
         )
         label = mid_sentence(scene.facts[finding.key].label)
         if len(options) == 1:
-            notes.doubts.append(Doubt(question=f"Is that {options[0].label} for the {label}?", alternatives=options))
+            notes.doubts.append(
+                Doubt(
+                    question=f"{scene.facts[finding.key].label}: {options[0].label}. Is that right?",
+                    alternatives=options,
+                )
+            )
         else:
             notes.ask_which(f"Which should I put for {label}", list(options))
 

@@ -1,4 +1,4 @@
-"""The kinds of fact that name a vehicle."""
+"""The kinds of fact that only a vehicle has."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING
 
-from core.facts.fact import Json
+from core.facts.choices import Choice
+from core.facts.fact import Answer, Json
 from core.facts.texts import Words
 from core.products.auto import catalog
 
@@ -40,3 +41,13 @@ class VehicleModel(Words):
     def scan(self, message: Message, at: int, key: Key, scene: Scene) -> Mark | None:
         """A model is found along with its make, and never taken as free text."""
         return None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Deductible(Choice[int | None]):
+    declinable: bool = True
+    """Otherwise "no coverage" is not offered. It is still understood, so that it can be refused with the reason."""
+
+    @property
+    def offered(self) -> tuple[Answer, ...]:
+        return tuple(answer for answer in super().offered if self.declinable or answer is not self.none)

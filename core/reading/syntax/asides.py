@@ -28,6 +28,8 @@ def _is_question(clause: Clause, message: Message) -> bool:
     lead = next((mark for mark in clause.marks if mark.word not in _OPENERS), clause.marks[-1])
     first, second = lead.word, message.word(lead.start + 1)
     queried = clause.sentence[-1].closer == "?"
+    if clause.has(Role.ADVICE):
+        return True
     if lead.has(Role.REQUEST):
         return clause.puzzling and not any(mark.value for mark in clause.marks)
     if clause.has(Role.REQUEST):

@@ -10,7 +10,7 @@ def name_places(clauses: list[Clause], scene: Scene) -> None:
     """Give such words the senses of the items that they pick."""
     items = _items(scene)
     for clause in clauses if items else ():
-        if any(mark.senses for mark in clause.marks):
+        if clause.puzzling or any(mark.senses for mark in clause.marks):
             continue
         for mark in clause.marks:
             place = _place(mark, len(items))

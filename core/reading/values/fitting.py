@@ -174,8 +174,8 @@ def _from_ordinal(nth: int, fact: Fact[Any], today: date) -> _Found:
 def _from_length_of_time(quantity: Quantity, key: Key, scene: Scene) -> _Found:
     fact, today, number = scene.facts[key], scene.today, quantity.number
     if quantity.tense == "aged":
-        born = _birth_date(key, scene)
-        return (years_between(born, today) - int(number), False) if born and isinstance(fact, Age) else None
+        born = _birth_date(key, scene) if isinstance(fact, Age) else None
+        return (years_between(born, today) - int(number), False) if born else None
     if not 0 <= number < FURTHEST_STEPS:
         return None
     years = int(number / _SPANS_A_YEAR[quantity.span])

@@ -60,7 +60,9 @@ def _names_the_next(unit: Mark, number: Mark, clause: Clause) -> bool:
 def _read_labelled(value: Mark, clauses: list[Clause], at: int, scene: Scene, notes: Notes) -> None:
     clause, home = clauses[at], at
     label = _label_of(value, clause, scene)
-    runs_on = at > 0 and (bool(clause.opener) or clause.corrects or clauses[at - 1].closer == "?")
+    runs_on = at > 0 and (
+        bool(clause.opener) or clause.corrects or clauses[at - 1].closer == "?" or clauses[at - 1].has(Role.CHANGE)
+    )
     if label is None and runs_on and _is_only_labels(clauses[at - 1]):
         # "The roof? About six years."
         label, home = _nearest(clauses[at - 1].marks[::-1], value, scene), at - 1
@@ -153,11 +155,13 @@ def _is_credible(value: Mark, key: Key, label: Mark, clause: Clause, scene: Scen
         return False
     if key in clause.keys(Use.DECOY) and (not label.keys(Use.NAMES) or any(mark.keys(Use.DECOY) for mark in between)):
         return False
+    if value.has(Role.LOWEST, Role.MIDDLE, Role.HIGHEST) and clause.puzzling:
+        return False
     if not found.direct and any(mark.value or mark.keys(Use.UNIT) for mark in between) and label.start > value.start:
         return False
     if isinstance(quantity := value.value, Quantity):
         if quantity.ordinal:
-            return key in scene.asked or isinstance(scene.facts[key], Date)
+            return isinstance(scene.facts[key], Date) or (key in scene.asked and not clause.puzzling)
         # A small number with an unknown word after it counts that.
         if clause.beside(value, 1).unknown and not quantity.span:
             return found.snug and quantity.number >= SMALLEST_TELLING_NUMBER

@@ -9,7 +9,7 @@ from core.reading.syntax.clauses import Clause
 from core.reading.values.fitting import fit, says_nothing_is_there
 
 _STANDS_FOR_A_VALUE = (Role.ORIGINAL, Role.LOWEST, Role.MIDDLE, Role.HIGHEST)
-_EXCEPTING = frozenset({"except", "all", "everything", "but", "other"})
+_EXCEPTING = frozenset({"except", "all", "everything", "but", "other", "apart", "aside"})
 
 
 def is_loose(mark: Mark) -> bool:

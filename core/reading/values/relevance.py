@@ -1,5 +1,7 @@
 """Tells a bare value that may be an answer from one that is about something else."""
 
+from itertools import pairwise
+
 from core.facts.numbers import Number
 from core.facts.places import Zip
 from core.reading.grammar import COPULAS
@@ -22,6 +24,8 @@ def is_of_something_else(mark: Mark, clause: Clause, scene: Scene) -> bool:
         return True
     if not isinstance(value, Quantity):
         return False
+    if value.ordinal:
+        return clause.puzzling
     before, after = clause.beside(mark, -1), clause.beside(mark, 1)
     if before.word in COPULAS and clause.beside(mark, -2).unknown and not clause.topics:
         return True
@@ -39,8 +43,7 @@ def follows_the_unknown(mark: Mark, key: Key, clause: Clause, scene: Scene) -> b
     """In "it would sell for 700k", the word that says what the figure is has not been understood."""
     if not isinstance(mark.value, Quantity) or scene.is_event(key) or not isinstance(scene.facts[key], Number):
         return False
-    lead = next((other for other in clause.left_of(mark) if other.telling or other.unknown), None)
-    return lead is not None and lead.unknown and lead.word.isalpha()
+    return any(verb.unknown and link.word in ("for", "at") for link, verb in pairwise(clause.left_of(mark)[:4]))
 
 
 def _claims_the_null(mark: Mark, scene: Scene) -> bool:

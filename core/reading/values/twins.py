@@ -50,7 +50,9 @@ def _dealt(values: list[Loose], keys: list[Key], scene: Scene) -> list[tuple[Loo
         return list(zip(values, keys, strict=True))
     mark, clause = values[0]
     says_it_once = len(values) == 1 or all(other.value is None for other, _ in values)
-    has_exception = mark.value is None and any(other.opener == "but" for other in clause.sentence)
+    has_exception = mark.value is None and any(
+        other.opener == "but" or other.says("apart", "aside") for other in clause.sentence
+    )
     if says_it_once and (len(keys) in (1, len(scene.asked_twins)) or clause.has(Role.ALL, Role.REST) or has_exception):
         return [(values[0], key) for key in keys]
     slots = [slot for slot in scene.asking if key_of(slot) in keys]

@@ -6,7 +6,7 @@ from core.facts.numbers import Amount, Number, Year
 from core.facts.records import Records
 from core.facts.spoken import said
 from core.facts.texts import Words
-from core.products.auto.kinds import Make, VehicleModel
+from core.products.auto.kinds import Deductible, Make, VehicleModel
 from core.products.auto.lookups import priced_trims
 
 
@@ -47,7 +47,7 @@ def _deductible(name: str, label: str, meaning: str, *words: str) -> Choice[int 
             return "Collision coverage needs comprehensive coverage with it."
         return None
 
-    fact: Choice[int | None] = Choice(
+    fact: Choice[int | None] = Deductible(
         name,
         f"{label} deductible",
         f"Which {label.lower()} deductible for {{it}}: {{answers}}?",
@@ -58,6 +58,7 @@ def _deductible(name: str, label: str, meaning: str, *words: str) -> Choice[int 
         vague=said("no coverage, decline, skip"),
         chatter=said("full coverage"),
         rules=(lender_requires, collision_has_comprehensive),
+        tailor=lambda vehicle: {"declinable": not has_lender(vehicle)},
     )
     return fact
 
@@ -145,7 +146,7 @@ OWNERSHIP: Choice[str] = Choice(
             "Financed",
             said(
                 "finance, financing, loan, lien, payments, making payments, paying it off, still paying, paying on "
-                "it, still owe, owe, bank owns it, car note"
+                "it, still owe, owe, bank owns it, car note, bank owns, bank still owns"
             ),
         ),
         Answer("lease", "Leased", said("lease, leasing")),

@@ -79,7 +79,8 @@ YEAR_BUILT = Year(
     help="Older homes cost more to repair. The year is on the deed, the listing or the county's tax record.",
     example="1985",
     words=said(
-        "built, build, year built, constructed, dates from, dates to, went up, circa, construction year, blt, yr built"
+        "built, build, year built, constructed, dates from, dates to, went up, circa, construction year, blt, "
+        "yr built, construction finished, completed"
     ),
     decoys=said("moved in, remodeled, renovated, addition"),
     chatter=said("originally"),
@@ -116,9 +117,9 @@ STORIES = Number(
         ),
         Answer(1.5, "Story and a half", said("storey and a half, one story and a half")),
     ),
-    chatter=said("basement, tall, high, upstairs, downstairs, first floor, second floor, not counting"),
+    chatter=said("basement, tall, upstairs, downstairs, first floor, second floor, not counting"),
     vague=said("single, ranch, rambler, level"),
-    units=said("story, storey, floor, level"),
+    units=said("story, storey, floor, level, stories high"),
     at_least=1,
     at_most=4,
     step=Decimal("0.5"),
@@ -189,7 +190,7 @@ ROOF_AGE = Age(
     "How many years old is the roof?",
     help="Years since it was last fully replaced. An inspection report or the seller can tell, and a guess will do.",
     example="10",
-    words=said("roof, roof age, age of roof, reroofed, re roofed"),
+    words=said("roof, roof age, age of roof, reroofed, re roofed, reshingled"),
     dates_from=YEAR_BUILT,
     idioms=(Answer(0, "Brand new", said("new, just replaced")),),
     decoys=said(

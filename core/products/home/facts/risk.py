@@ -125,7 +125,7 @@ MONITORED_ALARM = YesNo(
     "Monitored alarm",
     "Is an alarm monitored by a company?",
     help=_PROTECTION,
-    words=said("monitored, monitoring, alarm monitoring, central station, adt"),
+    words=said("monitored, monitoring, alarm monitoring, central station, adt, calls the police"),
     chatter=said("company, professionally, 24/7"),
     denials=said("unmonitored, self monitored, local only"),
 )
