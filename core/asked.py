@@ -32,9 +32,11 @@ class Mark(BaseModel):
             cause_sent_at=cause.sent_at, clock_offset=cause.received_at - cause.sent_at, put_at=cause.received_at
         )
 
-    def deliver(self, moment: float | None) -> None:
+    def deliver(self, moment: float | None, next_event: Event) -> None:
+        """The last reply went out at `moment`. Until an event comes after that, nothing shows that it was seen."""
         if not self.delivered:
-            self.put_at, self.delivered = max(self.put_at, moment or 0), True
+            self.put_at = max(self.put_at, moment or 0)
+            self.delivered = next_event.received_at >= self.put_at
 
     def precedes(self, event: Event) -> bool:
         """False for a message typed ahead, and for an older one that the platform delivered late."""
@@ -80,3 +82,5 @@ class Asked(BaseModel):
     gate: Gate
     mark: Mark
     failures: int = 0
+    consent_wording: str = ""
+    """As it was shown, whatever the operator has changed it to since."""

@@ -1,5 +1,8 @@
 """How an agent reaches the customer. Every product asks for these alike."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from core.facts.questionnaire import Section, ask
 from core.facts.texts import Email, Name, Phone, StreetAddress
 
@@ -19,7 +22,14 @@ EMAIL = Email(
     example="name@example.com",
     words=("email", "e-mail", "email address"),
 )
-PHONE = Phone("phone", "Phone", "What's the phone number?", optional=True, words=("phone", "cell", "mobile", "number"))
+PHONE = Phone(
+    "phone",
+    "Phone",
+    "What's the phone number?",
+    example="202-555-0100",
+    optional=True,
+    words=("phone", "cell", "mobile", "number"),
+)
 ADDRESS = StreetAddress(
     "address", "Address", "What's the address?", optional=True, words=("address", "street address", "mailing address")
 )
@@ -30,3 +40,7 @@ CONTACT = Section(
     (ask(NAME, EMAIL, PHONE, ADDRESS, question="What's [your|the client's] full name and email address?"),),
     space="contact",
 )
+
+
+def contact_details(facts: Mapping[str, Any]) -> dict[str, str]:
+    return {fact.name: facts[fact.name] for fact in (NAME, EMAIL, PHONE, ADDRESS) if fact.name in facts}

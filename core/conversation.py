@@ -59,6 +59,9 @@ class Conversation(BaseModel):
         if blank is None:
             self.last_number += 1
             self.applications.append(blank := Application(number=self.last_number))
+        elif blank.number != self.active:
+            # What was typed there may have been about someone else.
+            blank.opening, blank.place.spaces = "", {}
         self.switch_to(blank)
         return blank
 
@@ -70,8 +73,10 @@ class Conversation(BaseModel):
         if (application := self.application(number)) is None:
             return False
         self.applications.remove(application)
-        # Either may quote its details, whichever application is active.
+        # Any of these may quote its details, whichever application they belong to.
         self.offers, self.decisions = {}, []
+        for other in self.applications:
+            other.place.spaces = {}
         if self.active == number:
             self.active = self.asked = None
         return True

@@ -4,18 +4,17 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from core.contact import CONTACT
+from core.contact import EMAIL, PHONE
 from core.conversation import Conversation
 from core.events import Arrival, Command, Event, Message, Person, Press
 from core.facts.validation import copied
 from core.graph.graph import Graph
 from core.graph.outcomes import Direct, Ending, Finish
 from core.handlers import applications
-from core.handlers.dispatch import carry_out
+from core.handlers.dispatch import settle
 from core.house import House
 from core.masking import HIDDEN
 from core.modeling.briefing import PLACEHOLDERS
-from core.money import money
 from core.office import Office
 from core.ports import Model
 from core.product import Product
@@ -91,7 +90,7 @@ class Engine:
                 ending = await take_text(self._graph, turn, text, model, slashed=isinstance(event.body, Command))
             case Arrival():
                 turn.progressed = True
-                ending = self._graph.follow(turn, carry_out(turn))
+                ending = settle(self._graph, turn)
         return self._close(turn, ending)
 
     async def preview(self, conversation: Conversation, event: Event) -> Form | None:
@@ -104,24 +103,6 @@ class Engine:
         """The person's quotes, for a home screen."""
         return applications.listing(self._idle_turn(conversation, person))
 
-    def status(self, conversation: Conversation) -> dict[str, Any]:
-        application = conversation.application(conversation.active) or Conversation().begin()
-        asked, quote = conversation.asked, application.quote
-        asking = [slot.field or slot.name for slot in asked.slots] or [asked.gate] if asked else []
-        prices = [
-            {"id": option.id, "annual": _plain(money(option.annual)), "monthly": _plain(money(option.monthly))}
-            for option in (quote.options if quote else ())
-        ]
-        return {
-            "product": application.product,
-            "stage": application.place.stage,
-            "asking": [name for name in dict.fromkeys(asking) if name],
-            "facts": copied(application.facts),
-            "quote": quote and {"id": quote.id, "options": prices},
-            "selected": application.selected,
-            "done": application.done,
-        }
-
     def correct(self, conversation: Conversation, facts: Mapping[str, Any]) -> None:
         """Put the facts right after a miss, so that an evaluation can go on with its script."""
         turn = self._idle_turn(conversation, _NOBODY)
@@ -129,7 +110,7 @@ class Engine:
         application.facts, application.revisit, conversation.decisions = copied(facts), [], []
         if turn.sheet.rated() != before:
             application.reopen()
-        if isinstance(self._graph.follow(turn, carry_out(turn)), Finish):
+        if isinstance(settle(self._graph, turn), Finish):
             application.close()
         keep_asking(turn, self._question(turn))
 
@@ -139,8 +120,8 @@ class Engine:
         for product in self._office.products.values():
             product.warm()
             read("warming up", product.sheet({}, self._office.library, today))
-        for fact in (fact for row in CONTACT.rows for fact in row.facts if fact.example):
-            fact.clean(fact.example, today)
+        EMAIL.clean(EMAIL.example, today)
+        PHONE.clean(PHONE.example, today)
         english()
         Conversation.load(Conversation().dump())
 
@@ -159,7 +140,7 @@ class Engine:
         conversation, application, event = turn.conversation, turn.application, turn.event
         conversation.serial += 1
         for mark in filter(None, (conversation.asked.mark if conversation.asked else None, application.shown)):
-            mark.deliver(delivered_at)
+            mark.deliver(delivered_at, event)
         if application.product and not turn.product:
             application.close()
         sheet = turn.sheet
@@ -188,10 +169,13 @@ class Engine:
         application = turn.application
         if isinstance(ending, Finish):
             application.close()
-        sent = replies(turn, ending, self._question(turn))
-        if self._model:
-            words = turn.hearing.prose if turn.hearing.prose and turn.hearing.current else self._question(turn).text
+        question = self._question(turn)
+        sent = replies(turn, ending, question)
+        # A decision may name another application's details, so no history holds one.
+        if self._model and question.gate != "decision":
+            words = turn.hearing.prose if turn.hearing.prose and turn.hearing.current else question.text
             turn.place.remember(self._graph.current(turn).space(turn), "assistant", words)
+        if self._model:
             turn.place.shorten()
         application.touched_at = conversation.seen_at = turn.event.received_at
         conversation.seen_on = turn.today
@@ -201,7 +185,3 @@ class Engine:
         stage = self._graph.current(turn)
         assert isinstance(stage, ChatStage)
         return stage.question(turn)
-
-
-def _plain(amount: str) -> str:
-    return amount.replace("$", "").replace(",", "")

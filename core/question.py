@@ -28,13 +28,15 @@ class Question:
     """Buttons that outlive it."""
     hint: str = ""
     """For someone who is stuck."""
+    literal: bool = False
+    """A bare yes or no answers it, which would be saved wrongly if a model had asked something else."""
     resting: bool = False
     """Nothing is really being waited for, so it need not follow a table."""
 
     @property
     def exact(self) -> bool:
         """No model may word it."""
-        return self.gate in ("confirm", "consent", "decision")
+        return self.literal or self.gate in ("confirm", "consent", "decision")
 
     def ticket(self, turn: Turn) -> str:
         return digest(turn.application.key, turn.place.stage, self.about)

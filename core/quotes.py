@@ -59,6 +59,8 @@ class Quote(Priced):
     id: str
     product: str
     facts: dict[str, Any]
+    answers: tuple[tuple[str, str], ...] = ()
+    """The facts as the customer read them, which no later rate book can reword."""
     rules_version: str
     demo: bool
     made_on: date

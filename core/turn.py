@@ -19,6 +19,8 @@ from core.replies import Button, Note, Part, Reply, Text
 from core.requests.request import Request
 from core.results import Erasure, Milestone, Usage
 
+MAX_DECISIONS = 6
+
 
 @dataclass
 class Hearing:
@@ -102,15 +104,13 @@ class Turn:
         return self.office.worded(template)
 
     def ask_first(self, decision: Decision) -> None:
-        self.conversation.decisions.append(decision)
+        waiting = self.conversation.decisions
+        if decision not in waiting and len(waiting) < MAX_DECISIONS:
+            waiting.append(decision)
         self.progressed = True
 
     def reach(self, milestone: Milestone) -> None:
         self.milestones.append((milestone, self.application.product or "none"))
-
-    @property
-    def answers_the_question(self) -> bool:
-        return self.conversation.asked is not None and self.follows(self.conversation.asked.mark)
 
     def follows(self, mark: Mark | None) -> bool:
         """Whether this is the person's own say on what was put to them then. A live button always is."""

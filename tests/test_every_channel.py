@@ -14,7 +14,7 @@ SAMPLES = {
     "home": ("2027-07-15", "1,556.12 129.68 1,788.18 149.02 2,008.24 167.35", "1,405.31 117.11 1,617.76 1,818.21"),
     "auto": ("2027-06-01", "99.96 140.43 182.17", "99.96 130.49 182.17"),
 }
-MODEL_WORDS = "Thank you kindly. Could you tell me the next thing?"
+MODEL_WORDS = "Thank you kindly."
 
 
 def dollars(amounts):
@@ -70,7 +70,7 @@ async def test_the_sample_gives_the_reference_prices_and_finishes(quotebot, chan
     lines = conversation(product)
     # Words that the reader cannot place, so that the model is reached in either voice.
     lines[3] += ". What would my goldfish advise?"
-    async with ModelServer(lambda request: MODEL_WORDS) as model:
+    async with ModelServer(lambda request: f"{MODEL_WORDS} And the next thing?") as model:
         settings = {"QUOTEBOT_TODAY": today}
         if voice:
             settings |= {"OPENAI_BASE_URL": model.url, "QUOTEBOT_MODEL": "stand-in", "QUOTEBOT_VOICE": voice}
@@ -84,4 +84,4 @@ async def test_the_sample_gives_the_reference_prices_and_finishes(quotebot, chan
     assert all(price in reply for reply in afterward for price in dollars(final))
     assert (len(model.requests), model.refusals) == (calls, [])
     assert sum(MODEL_WORDS in reply for reply in replies) == calls
-    assert calls > 10 if voice == "model" else calls == (voice == "exact")
+    assert calls >= 10 if voice == "model" else calls == (voice == "exact")

@@ -22,6 +22,7 @@ from core.conversation import Conversation
 from core.events import MAX_MESSAGE_CHARS, Arrival, Event, Message, Person
 from core.ports import OverLimit, Unavailable
 from core.replies import Document, Note, Reply, say
+from core.status import status
 from core.store import conversation_id
 
 NOT_TEXT = "That line isn't valid UTF-8, so I took nothing from it. Please send it again as UTF-8."
@@ -102,8 +103,7 @@ def _on_pipe(chat: Chat, runner: asyncio.Runner, *, as_json: bool) -> None:
     for line in pipe.read_lines(cast(BufferedReader, sys.stdin.buffer)):
         answer = runner.run(chat.hear(line))
         if as_json:
-            status = chat.engine.status(answer.conversation)
-            pipe.write_json(sys.stdout.buffer, answer.replies, status, answer.model_calls)
+            pipe.write_json(sys.stdout.buffer, answer.replies, status(answer.conversation), answer.model_calls)
         else:
             pipe.write_markdown(sys.stdout.buffer, answer.replies)
 

@@ -14,6 +14,7 @@ from core.events import Command, Event, Message, Person
 from core.markdown import markdown
 from core.ports import ChatMessage, Completion, Model, ModelDown
 from core.results import Usage
+from core.status import status
 
 PERSON = Person(channel="eval", tenant="eval", user="eval")
 SECONDS_BETWEEN_MESSAGES = 5
@@ -77,7 +78,7 @@ class Player:
         return played
 
     def _status(self) -> Status:
-        return self._engine.status(Conversation.load(self._stored))
+        return status(Conversation.load(self._stored))
 
     async def _send(self, body: Message | Command, usage: Usage | None = None) -> str:
         """Without `usage` it is a repair, which must not reach the model."""

@@ -34,7 +34,7 @@ class Edit(Frozen):
     """Put a value in a slot, or remove the record there.
 
     Positions refer to the lists as they stood before the batch. One past the end adds a record, and the value
-    `{}` adds a blank one. The value `[]` says that a list is empty. Values are raw: `Sheet.apply` judges them.
+    `{}` adds a blank one. The value `[]` says that a list is empty. Values are raw: `validation.apply` judges them.
     """
 
     slot: Slot

@@ -85,7 +85,11 @@ class Fact(Generic[T]):
     def show(self, stored: Json) -> str:
         if stored is None and self.none:
             return self.none.label
-        return self.format(stored)
+        try:
+            return self.format(stored)
+        except (ValueError, TypeError, ArithmeticError):
+            # It was saved under a rate book that made this another kind of question.
+            return str(stored)
 
     @property
     def offered(self) -> tuple[Answer, ...]:

@@ -75,6 +75,14 @@ class Sheet:
     def get(self, slot: Slot, default: Json = None) -> Json:
         return self.around(slot).values.get(slot.field or slot.name, default)
 
+    def holds(self, slot: Slot, raw: Json) -> bool:
+        """Whether that is the value saved there already."""
+        return bool(slot.field or slot.position is None) and slot in self and str(self[slot]) == str(raw)
+
+    def is_blank(self, record: Slot) -> bool:
+        """Whether the customer has said nothing of this record."""
+        return all(str(record._replace(field=name)) in self.followed for name in self.around(record).values)
+
     def show(self, slot: Slot) -> str:
         return self.fact(slot).show(self[slot])
 

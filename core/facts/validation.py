@@ -205,7 +205,7 @@ class _Batch:
                 doomed[slot.record] = f"Removed {sheet.mention(slot)} too."
             elif reason := sheet.records(slot.name).leave_out(sheet.around(slot)):
                 doomed[slot.record] = str(reason)
-        empty = [record for record in self.added.values() if record not in self.blank and self._unsaid(record)]
+        empty = [record for record in self.added.values() if record not in self.blank and sheet.is_blank(record)]
         self.changes.notices += doomed.values()
         for record in sorted({*doomed, *empty}, reverse=True):
             self._remove(record)
@@ -214,10 +214,6 @@ class _Batch:
 
     def _last(self, record: Slot, doomed: dict[Slot, str]) -> bool:
         return self.sheet.count(record.name) - sum(other.name == record.name for other in doomed) == 1
-
-    def _unsaid(self, record: Slot) -> bool:
-        fields = self.sheet.around(record).values
-        return all(str(record._replace(field=field)) in self.sheet.followed for field in fields)
 
     def _remove(self, record: Slot) -> None:
         assert record.position is not None

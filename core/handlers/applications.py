@@ -5,12 +5,14 @@ from core.asked import Decision
 from core.contact import NAME
 from core.conversation import MAX_APPLICATIONS, Conversation
 from core.graph.outcomes import Direct, Finish, Go, Outcome, Stay
-from core.handlers import quoting
+from core.handlers import following_up, quoting
 from core.money import money
 from core.presenter import answers
+from core.reading.reader import read
 from core.replies import Column, Heading, Note, Reply, Table, Text, say
 from core.requests.request import Request, request
 from core.results import Erasure
+from core.saving import save
 from core.turn import Turn
 from core.wording import both
 
@@ -29,13 +31,16 @@ def new(turn: Turn, made: Request) -> Outcome | None:
     if len(turn.conversation.applications) >= MAX_APPLICATIONS and turn.application.product:
         return Stay(f"One chat holds up to {MAX_APPLICATIONS} quotes. Make room with “list” and “forget N”.")
     application = turn.conversation.begin()
-    application.opening = application.opening if made.arg else ""
+    # A second argument is the message that asked for it, still to be read.
+    opening = " ".join(made.args[1:]) or (application.opening if made.arg else "")
+    application.opening = ""
     products = [made.arg] if made.arg else list(turn.office.products)
     if len(products) == 1:
         application.product = products[0]
         application.place.stage = turn.office.products[products[0]].sections[0].name
         turn.reach("started")
         turn.say(f"Let's work out {turn.worded('[your|a new]')} {products[0]} quote.")
+        save(turn, read(opening, turn.sheet).edits)
     return None
 
 
@@ -63,7 +68,7 @@ def review(turn: Turn, made: Request) -> Outcome | None:
         turn.say("Nothing is saved yet.")
     elif not turn.changed:
         hint = Note(text="To change something, name it with its new value.")
-        return Direct(Reply(parts=(Heading(text="The answers so far"), answers.table(sheet), hint)))
+        return Direct(Reply(parts=(Heading(text="The answers so far"), answers.table(answers.rows_of(sheet)), hint)))
     return None
 
 
@@ -105,6 +110,10 @@ def open_one(turn: Turn, made: Request) -> Outcome | None:
     turn.say(f"Now on quote {application.number}: {describe(turn, application)}.")
     if application.quote:
         return quoting.show(turn, made)
+    if application.unpriced and following_up.subject(turn) in application.leads:
+        turn.said.append(quoting.reasons(application.unpriced))
+        turn.say("It is already on file for an agent.")
+        return None
     application.done = False
     return Go("referral") if application.unpriced else None
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from core.graph.outcomes import Finish, Go, Outcome, Stay
+from core.graph.graph import Graph
+from core.graph.outcomes import Ending, Finish, Go, Outcome, Stay
 from core.handlers import applications, asides, following_up, moving, quoting
 from core.requests.request import Request, Verb
 from core.route import onward
@@ -11,6 +12,10 @@ from core.turn import Turn
 
 Handler = Callable[[Turn, Request], Outcome | None]
 """None means that the turn goes on."""
+
+
+def settle(graph: Graph[Turn], turn: Turn) -> Ending:
+    return graph.follow(turn, carry_out(turn))
 
 
 def carry_out(turn: Turn) -> Outcome:
@@ -57,14 +62,14 @@ def _pick(turn: Turn, made: Request) -> Outcome | None:
         return None
     decision = conversation.decisions[0]
     way = {str(position): way for position, way in enumerate(decision.ways)}.get(made.arg)
-    if way and way.request and not turn.answers_the_question:
+    if way and not (conversation.asked and turn.follows(conversation.asked.mark)):
         return Stay(following_up.TOO_EARLY)
     conversation.decisions.remove(decision)
-    if way is None:
-        turn.say("OK, I've left that as it was.")
-    else:
+    if way:
         save(turn, way.edits)
         turn.requests[:0] = filter(None, [way.request])
+    elif not turn.hearing.read:
+        turn.say("OK, I've left that as it was.")
     return None
 
 
@@ -74,6 +79,7 @@ HANDLERS: dict[Verb, Handler] = {
     "explain": quoting.explain,
     "pdf": quoting.pdf,
     "select": quoting.select,
+    "offer": quoting.offer,
     "review": applications.review,
     "new": applications.new,
     "product": applications.choose,

@@ -1,13 +1,11 @@
 """Asking for an agent, consenting to one, and the lead that comes of it."""
 
 import secrets
-from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Any
 
 from core.actions import digest
 from core.asked import Decision, Way
-from core.contact import CONTACT, NAME
+from core.contact import CONTACT, NAME, contact_details
 from core.facts.edits import Edit, Slot
 from core.facts.validation import copied
 from core.graph.outcomes import Finish, Outcome, Stay
@@ -36,14 +34,14 @@ def agent(turn: Turn, made: Request) -> None:
 
 
 def consent(turn: Turn) -> Outcome | None:
-    application = turn.application
+    application, asked = turn.application, turn.conversation.asked
     # A yes that comes with a change was said of a price that no longer stands.
     if turn.changed or has_expired(turn):
         return None
-    if not turn.answers_the_question:
+    if not (asked and turn.follows(asked.mark)):
         return Stay(TOO_EARLY)
     application.consent = Consent(
-        wording=turn.office.wording("wording/consent"),
+        wording=asked.consent_wording,
         given_at=datetime.fromtimestamp(turn.event.received_at, UTC),
         given_by=turn.event.person.key,
         attested=turn.office.house.audience == "agents",
@@ -72,7 +70,7 @@ def _offer_earlier_details(turn: Turn) -> None:
 def decline(turn: Turn) -> Outcome | None:
     application = turn.application
     application.consent = None
-    if turn.changed or turn.refused or turn.requests or application.revisit:
+    if turn.changed or turn.refused or application.revisit:
         application.wants_agent = False
         return None
     if application.wants_agent:
@@ -83,10 +81,10 @@ def decline(turn: Turn) -> Outcome | None:
     return Finish(say(f"No problem. Nothing has been passed on.{again}", NOTHING_BOUND))
 
 
-def has_expired(turn: Turn) -> bool:
-    """If the quote has, it is sent back to be priced again."""
+def has_expired(turn: Turn, *, choosing: bool = False) -> bool:
+    """Nobody can be held to an expired price, so a choice from such a quote sends it back to be priced again."""
     quote = turn.application.quote
-    if quote is None or turn.today <= quote.valid_through or turn.application.wants_agent:
+    if quote is None or turn.today <= quote.valid_through or not (choosing or turn.application.selected):
         return False
     turn.say(f"Quote {quote.id} has expired, so it has to be priced again before you choose.")
     turn.application.reopen()
@@ -99,10 +97,6 @@ def subject(turn: Turn) -> str:
     if application.quote and application.selected and not application.wants_agent:
         return digest(application.quote.id, application.selected)
     return digest(application.wants_agent, sorted(application.facts.items()))
-
-
-def contact_details(facts: Mapping[str, Any]) -> dict[str, str]:
-    return {fact.name: facts[fact.name] for row in CONTACT.rows for fact in row.facts if fact.name in facts}
 
 
 def make_lead(turn: Turn) -> str:

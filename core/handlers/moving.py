@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from core.contact import contact_details
 from core.facts.edits import Edit, Slot
 from core.facts.records import Records
 from core.facts.sheet import Sheet
 from core.facts.validation import copied
 from core.graph.outcomes import Outcome, Stay
-from core.handlers.following_up import contact_details
 from core.requests.request import Request
 from core.route import open_step
 from core.saving import save
@@ -22,18 +22,27 @@ def back(turn: Turn, made: Request) -> Outcome | None:
         return None
     if turn.place.stage == "present" and len(application.quotes) > 1:
         return previous(turn, made)
+    if blank := blank_record(turn):
+        save(turn, [Edit(slot=blank, remove=True)])
+        return None
     current = found[1].slots[0] if (found := open_step(turn, sheet)) else None
-    last: list[Slot] = []
-    for step in (step for section in sheet.questionnaire.sections for step in sheet.steps(section)):
-        given = [slot for slot in _askable(sheet, step.slots) if slot in sheet and str(slot) not in sheet.followed]
-        if current in step.slots and (current in sheet or not given):
-            break
-        last = given or last
-        if current in step.slots:
-            break
-    if not last:
+    steps = [step.slots for section in sheet.questionnaire.sections for step in sheet.steps(section)]
+    # A half-answered step is gone over first. One that is being asked again already is passed by.
+    end = next((at + (current not in sheet) for at, slots in enumerate(steps) if current and current in slots), None)
+    given = [[at for at in _askable(sheet, slots) if at in sheet and str(at) not in sheet.followed] for slots in steps]
+    application.revisit = next(filter(None, reversed(given[:end])), [])
+    if not application.revisit:
         turn.say("This is the first question.")
-    application.revisit = last
+    return None
+
+
+def blank_record(turn: Turn) -> Slot | None:
+    """The record being asked about, if it was added and nothing has been said of it."""
+    sheet = turn.sheet
+    for slot in turn.hearing.asking[:1]:
+        spare = slot.field and (slot.position or not sheet.records(slot.name).required)
+        if spare and slot.record in sheet and sheet.is_blank(slot.record):
+            return slot.record
     return None
 
 
@@ -62,6 +71,11 @@ def redo(turn: Turn, made: Request) -> None:
 
 def change(turn: Turn, made: Request) -> None:
     ask_again(turn, [slot for slot in turn.sheet.slots() if (slot.field or slot.name) in made.args])
+
+
+def ask_what_was_mentioned(turn: Turn) -> None:
+    if mentioned := [slot for slot in turn.hearing.mentioned if slot not in turn.hearing.asking]:
+        ask_again(turn, [*turn.application.revisit, *mentioned])
 
 
 def ask_again(turn: Turn, slots: Iterable[Slot]) -> None:

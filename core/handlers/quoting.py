@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from core.application import Application
+from core.asked import Decision
 from core.contact import NAME
 from core.facts.records import Records
-from core.facts.validation import copied
 from core.graph.outcomes import Direct, Outcome, Stay
 from core.handlers import following_up
 from core.presenter import answers
@@ -51,7 +50,6 @@ def explain(turn: Turn, made: Request) -> Outcome | None:
 def pdf(turn: Turn, made: Request) -> Outcome | None:
     if not (quote := _quote_to_view(turn)):
         return None
-    as_quoted = Application(number=0, product=quote.product, facts=copied(quote.facts))
     _, table = presenter.options(quote)
     name = turn.application.facts.get(NAME.name)
     prepared = f"Prepared by {turn.office.house.company}" + (f" for {name}" if name else "")
@@ -59,7 +57,7 @@ def pdf(turn: Turn, made: Request) -> Outcome | None:
         Text(text=f"{prepared}."),
         table,
         Heading(text="What it is based on"),
-        answers.table(turn.office.sheet(as_quoted, quote.made_on)),
+        answers.table(quote.answers),
         *_small_print(turn, quote),
     )
     document = Document(filename=f"quote-{quote.id}.pdf", title=presenter.title(quote), parts=parts)
@@ -73,11 +71,13 @@ def select(turn: Turn, made: Request) -> Outcome | None:
         return None
     if not (quote := application.quote):
         return Stay("There's no current quote to choose from yet.")
+    if not turn.product:
+        return Stay("This insurance is no longer quoted here. Say “agent” to ask a person about it.")
     if not (option := quote.option(made.arg)):
         return _no_such_option(quote)
     if not turn.follows(application.shown):
         return Stay("That was sent before this quote was shown, so please look it over and choose again.")
-    if following_up.has_expired(turn):
+    if following_up.has_expired(turn, choosing=True):
         return None
     if application.selected != option.id:
         turn.reach("selected")
@@ -87,6 +87,16 @@ def select(turn: Turn, made: Request) -> Outcome | None:
         turn.say(f"Your choice of {option.name} on quote {quote.id} is already on file for an agent.")
     else:
         application.done, application.revisit = False, []
+    return None
+
+
+def offer(turn: Turn, made: Request) -> Stay | None:
+    """Ask whether they mean to select an option."""
+    if not (quote := turn.application.quote):
+        return None
+    if not (option := quote.option(made.arg)):
+        return _no_such_option(quote)
+    turn.ask_first(Decision.whether(f"Shall I select {option.name}?", request("select", option.id)))
     return None
 
 

@@ -80,13 +80,9 @@ def _is_news(turn: Turn, sheet: Sheet, edit: Edit, batch: Sequence[Edit]) -> boo
         fields = [other for other in batch if other.slot.record == slot.record and other.slot.field]
         twins = {other.position for other in read if other.name == slot.name}
         return not any(
-            all(_is_saved(sheet, other.slot._replace(position=twin), other.value) for other in fields) for twin in twins
+            all(sheet.holds(other.slot._replace(position=twin), other.value) for other in fields) for twin in twins
         )
-    return not _is_saved(sheet, slot, edit.value)
-
-
-def _is_saved(sheet: Sheet, slot: Slot, value: object) -> bool:
-    return bool(slot.field or slot.position is None) and slot in sheet and str(sheet[slot]) == str(value)
+    return not sheet.holds(slot, edit.value)
 
 
 def _put_to_customer(turn: Turn, inferred: list[Edit]) -> None:
@@ -94,8 +90,11 @@ def _put_to_customer(turn: Turn, inferred: list[Edit]) -> None:
         return
     after, changes = trial(turn.sheet, inferred)
     summary = " ".join(filter(None, (answers.echo(after, changes.saved), *changes.notices)))
-    if not summary and any(edit.value == {} for edit in inferred):
-        summary = f"Add {after.records(inferred[0].slot.name).one}"
+    if not summary:
+        grown = {edit.slot.name for edit in inferred if edit.slot.position is not None and edit.slot.record in after}
+        summary = " ".join(
+            f"Add {after.records(name).one}." for name in grown if after.count(name) > turn.sheet.count(name)
+        )
     if summary:
         edits = tuple(edit for edit in inferred if edit.slot not in changes.refused)
         question = f"Here is how I read that. {summary.rstrip('.')}. Shall I save it?"

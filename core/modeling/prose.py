@@ -2,10 +2,8 @@
 
 from core.guards.prose import fault_in, plain
 from core.ports import Completion
-from core.requests.request import Request, request
+from core.requests.request import ASIDES, Request, request
 from core.turn import Turn
-
-_ASIDES = ("define", "why", "unsure", "hello", "thanks", "who")
 
 
 def weigh(turn: Turn, completion: Completion) -> Request | None:
@@ -26,5 +24,5 @@ def weigh(turn: Turn, completion: Completion) -> Request | None:
         return request("show") if application.quote and fault in ("premium", "amount", "quote_id") else None
     hearing.prose = text
     if text and not turn.changed:
-        turn.requests[:] = [made for made in turn.requests if made.verb not in _ASIDES]
+        turn.requests[:] = [made for made in turn.requests if made.verb not in ASIDES]
     return None

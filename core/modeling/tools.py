@@ -1,5 +1,6 @@
 """The tools that stages lend a model. Each ends in the same handler that typing or a button would."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -12,12 +13,12 @@ from core.graph.outcomes import Finish, Forward, Go, Outcome, Stay
 from core.graph.stage import Tool
 from core.handlers.dispatch import carry_out
 from core.handlers.following_up import NOTHING_BOUND
+from core.handlers.quoting import offer
 from core.modeling.proposals import edits_in, propose
 from core.presenter.inputs import entry_edit
 from core.replies import say
 from core.requests.request import Request, Verb, request
 from core.turn import Turn
-from core.turns.hearing import hear_opening
 
 Arguments = dict[str, Any]
 
@@ -34,14 +35,17 @@ def _do(turn: Turn, made: Request) -> Outcome:
     return carry_out(turn)
 
 
-def save_answers(turn: Turn, stage: str) -> Tool[Turn]:
-    section = turn.sheet.questionnaire.section(stage)
-    return Tool(
-        "save_answers",
-        "Save what their latest message gives. Omit the rest.",
-        lambda turn, arguments: propose(turn, list(edits_in(turn, arguments))),
-        _parameters(section) if section else {},
-    )
+def saving(turn: Turn, stage: str) -> list[Tool[Turn]]:
+    """The stage's own facts, typed, if it collects any; and a way to correct all the others."""
+    tools = [_change_answers(turn)] if turn.product else []
+    if section := turn.sheet.questionnaire.section(stage):
+        description = "Save what their latest message gives. Omit the rest."
+        tools.insert(0, Tool("save_answers", description, _save, _parameters(section)))
+    return tools
+
+
+def _save(turn: Turn, arguments: Arguments) -> Outcome:
+    return propose(turn, list(edits_in(turn, arguments)))
 
 
 @lru_cache(maxsize=256)
@@ -63,10 +67,8 @@ def _schema(fact: Fact[Any]) -> dict[str, Any]:
     return {"anyOf": [schema, {"type": "null"}]} if fact.none else schema
 
 
-def corrections(turn: Turn) -> list[Tool[Turn]]:
+def _change_answers(turn: Turn) -> Tool[Turn]:
     """Any fact at all, by name. Their full schemas would double the prompt, and the reader can read the values."""
-    if not turn.product:
-        return []
     names = [
         f"{name}.N.({'|'.join(field.name for field in fact.fields)})" if isinstance(fact, Records) else name
         for name, fact in turn.sheet.questionnaire.facts.items()
@@ -76,7 +78,7 @@ def corrections(turn: Turn) -> list[Tool[Turn]]:
         f"Set or correct any fact: {', '.join(names)}. N is a position from 0. "
         'For a whole record (list.N), the value is "add" or "remove".'
     )
-    return [Tool("change_answers", description, _change, {"changes": {"type": "array", "items": change}})]
+    return Tool("change_answers", description, _change, {"changes": {"type": "array", "items": change}})
 
 
 def _change(turn: Turn, arguments: Arguments) -> Outcome:
@@ -100,9 +102,7 @@ def choose_product(turn: Turn) -> Tool[Turn]:
     def choose(turn: Turn, arguments: Arguments) -> Outcome:
         if (product := str(arguments.get("product"))) not in turn.office.products:
             return Stay(f"The products are: {', '.join(turn.office.products)}.")
-        _do(turn, request("product", product))
-        hear_opening(turn)
-        return carry_out(turn)
+        return _do(turn, request("product", product))
 
     return Tool("choose_product", "Start a quote.", choose, {"product": _enum(*turn.office.products)})
 
@@ -123,7 +123,7 @@ def quote_tools(turn: Turn) -> list[Tool[Turn]]:
     ]
 
 
-def _viewing(verb: Verb) -> Any:
+def _viewing(verb: Verb) -> Callable[[Turn, Arguments], Outcome]:
     def view(turn: Turn, arguments: Arguments) -> Outcome:
         wanted = arguments.get("options") or arguments.get("option") or []
         return _do(turn, request(verb, *(wanted if isinstance(wanted, list) else str(wanted).split(","))))
@@ -133,13 +133,9 @@ def _viewing(verb: Verb) -> Any:
 
 def _select(turn: Turn, arguments: Arguments) -> Outcome:
     """A model's word is not the customer's own say, so they are asked."""
-    if not (quote := turn.application.quote):
-        return Stay("The answers have changed, so they have to see the new prices first.")
-    if not (option := quote.option(str(arguments.get("option")))):
-        return Stay(f"Choose from the current options: {quote.option_ids}.")
-    if not (turn.conversation.decisions or any(made.verb == "select" for made in turn.requests)):
-        turn.ask_first(Decision.whether(f"Shall I select {option.name}?", request("select", option.id)))
-    return Stay()
+    if turn.conversation.decisions or any(made.verb in ("select", "offer") for made in turn.requests):
+        return Stay()
+    return offer(turn, request("offer", arguments.get("option"))) or Stay()
 
 
 def _rework(turn: Turn, arguments: Arguments) -> Outcome:
@@ -155,7 +151,13 @@ def _navigate(turn: Turn, arguments: Arguments) -> Outcome:
     if not (verb := _PLACES.get(str(arguments.get("to")))):
         return Stay(f"Go to one of: {', '.join(_PLACES)}.")
     # With the message already acted on, a move would undo it, or do it twice.
-    return _do(turn, request(verb)) if turn.hearing.unread and not (turn.changed or turn.requests) else Stay()
+    if not turn.hearing.unread or turn.changed or turn.requests:
+        return Stay()
+    if verb == "previous" or (verb == "back" and turn.application.quote):
+        # That would change answers, which takes the customer's own say.
+        turn.ask_first(Decision.whether("Shall I go back to the previous choices?", request(verb)))
+        return Stay()
+    return _do(turn, request(verb))
 
 
 def _terminate(turn: Turn, arguments: Arguments) -> Outcome:

@@ -39,7 +39,7 @@ def saved_slots(sheet: Sheet) -> list[Slot]:
     ]
 
 
-def table(sheet: Sheet) -> Table:
+def rows_of(sheet: Sheet) -> tuple[tuple[str, str], ...]:
     rows = []
     for record, grouped in groupby(saved_slots(sheet), lambda slot: slot.record):
         if record.position is None:
@@ -47,7 +47,11 @@ def table(sheet: Sheet) -> Table:
         else:
             noun = f"{sheet.records(record.name).noun.capitalize()} {record.position + 1}"
             rows.append((noun, ", ".join(filter(None, (capitalized(sheet.title(record)), _details(sheet, grouped))))))
-    return Table(columns=(Column(title="Item"), Column(title="Answer")), rows=tuple(rows))
+    return tuple(rows)
+
+
+def table(rows: tuple[tuple[str, str], ...]) -> Table:
+    return Table(columns=(Column(title="Item"), Column(title="Answer")), rows=rows)
 
 
 def _details(sheet: Sheet, fields: Iterable[Slot]) -> str:

@@ -22,7 +22,7 @@ def card(
         lines.append(f"Saw quote {quote.id}, and has not chosen an option.")
     lines += application.unpriced.reasons if application.unpriced else ()
     parts: list[Part] = [Heading(text=f"{_HEADINGS[kind]}: {contact['name']}{product}"), Text(text="\n".join(lines))]
-    parts.append(answers.table(sheet))
+    parts.append(answers.table(answers.rows_of(sheet)))
     given = "attested by an agent" if consent.attested else "given by the customer"
     parts.append(Note(text=f"Consent {given} at {consent.given_at:%Y-%m-%d %H:%M} UTC, to: “{consent.wording}”"))
     if quote and quote.demo:

@@ -71,8 +71,8 @@ def worksheet(quote: Quote, option: Option) -> list[Part]:
 def small_print(quote: Quote, disclosure: str, today: date) -> list[Part]:
     through = long_date(quote.valid_through)
     validity = f"Valid through {through}." if today <= quote.valid_through else f"Expired after {through}."
-    lines = [DEMO_WARNING] * quote.demo + [validity, f"Rules version {quote.rules_version}.", disclosure]
-    return [*(Note(text=note) for note in quote.notes), Note(text=" ".join(lines))]
+    lines = [DEMO_WARNING if quote.demo else "", validity, f"Rules version {quote.rules_version}.", disclosure]
+    return [*(Note(text=note) for note in quote.notes), Note(text=" ".join(lines).strip())]
 
 
 def _price_columns(quote: Quote) -> list[Column]:

@@ -115,7 +115,14 @@ KEEP = phrase(
     r"^(?:(?:the )?same|no changes?|unchanged|skip|(?:that|it)'s fine|never ?mind)$",
 )
 
-WITHDRAWING = phrase(r"changed? my mind|(?:don'?t|do not) (?:want|contact|call|email|pass|share)|withdraw|rather not")
+WITHDRAWING = phrase(
+    r"(?:actually,? )?(?:i(?:'ve| have)? )?changed? my mind",
+    r"(?:please )?(?:don'?t|do not) (?:contact|call|email|pass|share|send)(?: me| it| this| anything| my \w+)?(?: on)?",
+    r"(?:don'?t|do not) want (?:to be|an agent|anyone|them)|withdraw(?: my consent)?|take (?:that|it) back",
+)
+NEVER_MIND = phrase(r"never ?mind|cancel (?:that|it)|forget (?:that|it)|oops|no|nope|scratch that|no ?one|nobody|none")
+NEXT_CLIENT = phrase(r"(?:next|new|another|different) client")
+WANTING = phrase(r"need|want|like|get|also|too|quote|insure|switch|back to|now|about|please|instead|do")
 
 REDO = r"(?:re-?do|rework|revisit|go back (?:to|over)|back to|go over|start over (?:on|with))"
 CHANGE = r"(?:change|edit|fix|update|revise|adjust|modify)"
@@ -133,7 +140,8 @@ OPTION_FILLER = phrase(
 )
 NEGATION = phrase(r"not|no|never|don'?t|do not|won'?t|wouldn'?t|didn'?t|can'?t|without|rather than")
 HEDGE = phrase(
-    r"if|unless|maybe|perhaps|might|only|but|except|though|wait|later|first|think(?:ing)? about|before|until"
+    r"if|unless|maybe|perhaps|might|only|but|except|though|wait|later|first|think(?:ing)? about|before|until",
+    r"wrong|incorrect|mistake",
 )
 QUESTION = re.compile(
     r"\?|^\W*(?:what|why|how|when|where|who|which|does|is (?:it|there|that)|do (?:i|you)|should|will (?:it|you|my))\b",

@@ -6,7 +6,7 @@ Verb = Literal[
     # The chat commands.
     "show", "compare", "explain", "new", "review", "list", "open", "pdf", "agent", "cancel", "forget", "help",
     # Moving about.
-    "product", "restart", "back", "previous", "redo", "change", "keep", "add", "select",
+    "product", "restart", "back", "previous", "redo", "change", "keep", "add", "select", "offer",
     # Answers to a question that takes no fact.
     "yes", "no", "pick", "cancel_now", "forget_now",
     # Only buttons make these.
@@ -14,6 +14,8 @@ Verb = Literal[
     # Asides.
     "define", "why", "unsure", "hello", "thanks", "who", "bye",
 ]  # fmt: skip
+
+ASIDES: tuple[Verb, ...] = ("define", "why", "unsure", "hello", "thanks", "who")
 
 
 class Request(NamedTuple):

@@ -34,7 +34,7 @@ class ChatStage(Speaking[Turn]):
         return briefing.prompt(turn, self.prompt_name(turn), self.question(turn))
 
     def tools(self, turn: Turn) -> Sequence[Tool[Turn]]:
-        return [*tools.corrections(turn), *self.own_tools(turn), tools.NAVIGATE, tools.TERMINATE]
+        return [*tools.saving(turn, self.name), *self.own_tools(turn), tools.NAVIGATE, tools.TERMINATE]
 
     def answered(self, turn: Turn, completion: Completion) -> Outcome:
         if exact := weigh(turn, completion):

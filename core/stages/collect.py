@@ -1,12 +1,9 @@
 """Collecting one section of a product's questionnaire."""
 
-from collections.abc import Sequence
-
+from core.facts.choices import YesNo
 from core.facts.records import Records
 from core.facts.sheet import Sheet, Step
-from core.forms import form_button
-from core.graph.stage import Tool
-from core.modeling.tools import save_answers
+from core.forms.building import form_button
 from core.presenter import answers, inputs, questions
 from core.question import Question
 from core.replies import ANSWER, Input, Note, Part
@@ -31,9 +28,6 @@ class Collect(ChatStage):
     def prompt_name(self, turn: Turn) -> str:
         own = f"{turn.application.product}/{self.name}"
         return own if own in turn.office.prompts else "collect"
-
-    def tools(self, turn: Turn) -> Sequence[Tool[Turn]]:
-        return [save_answers(turn, self.name), *super().tools(turn)]
 
     def own_question(self, turn: Turn) -> Question:
         sheet, product = turn.sheet, turn.product
@@ -60,6 +54,7 @@ class Collect(ChatStage):
             caption=f"Pick one for “{label}”, or type all of it." if label and len(step.slots) > 1 else "",
             picker=picker,
             buttons=(form_button(turn, product, name, "Fill in a form"),),
+            literal=any(isinstance(sheet.fact(slot), YesNo | Records) for slot in step.slots),
             hint=questions.hint(sheet, step.slots),
         )
 

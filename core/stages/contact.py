@@ -6,7 +6,7 @@ from core.contact import CONTACT
 from core.graph.outcomes import Finish, Outcome, Stay
 from core.graph.stage import Tool
 from core.handlers import following_up
-from core.modeling.tools import quote_tools, save_answers
+from core.modeling.tools import quote_tools
 from core.presenter import questions
 from core.presenter.quote import DEMO_WARNING, price
 from core.question import YES_OR_NO, Question
@@ -22,11 +22,13 @@ def consent_question(turn: Turn) -> Question:
     before: list[Part] = []
     if quote and option:
         before.append(Text(text=f"You chose {option.name} on quote {quote.id}: {price(option)}."))
-        before += [Note(text=DEMO_WARNING)] * quote.demo
+        if quote.demo:
+            before.append(Note(text=DEMO_WARNING))
+    wording = turn.office.wording("wording/consent")
     return Question(
-        about=following_up.subject(turn),
+        about=(following_up.subject(turn), wording),
         before=tuple(before),
-        text=turn.office.wording("wording/consent"),
+        text=wording,
         gate="consent",
         offers=YES_OR_NO,
         hint="I need a plain “yes” or “no”. Nothing is passed on without a yes.",
@@ -43,15 +45,14 @@ class Contact(ChatStage):
         application = turn.application
         if not application.consent or turn.sheet.next_step(CONTACT):
             return Stay()
+        if following_up.has_expired(turn):
+            return onward(turn)
         closes = application.option or application.unpriced or not turn.product or application.done
         closing = following_up.make_lead(turn)
         if closes:
             return Finish(say(closing, following_up.NOTHING_BOUND))
         turn.say(f"{closing} Meanwhile, we can carry on.")
         return onward(turn)
-
-    def tools(self, turn: Turn) -> Sequence[Tool[Turn]]:
-        return [save_answers(turn, self.name), *super().tools(turn)]
 
     def own_tools(self, turn: Turn) -> Sequence[Tool[Turn]]:
         return quote_tools(turn)

@@ -1,12 +1,14 @@
 """Pricing: a logic stage."""
 
 import secrets
+from dataclasses import replace
 from datetime import timedelta
 
 from core.asked import Mark
 from core.facts.validation import copied, recheck
 from core.graph.outcomes import Go, Outcome
 from core.graph.stage import Stage
+from core.presenter import answers
 from core.quotes import Quote, Unpriced
 from core.route import onward
 from core.saving import report
@@ -32,12 +34,13 @@ class Rate(Stage[Turn]):
             application.record(result, Mark.after(turn.event))
             turn.reach("referred")
             return Go("referral")
-        book = sheet.facts.book
+        book, facts = sheet.facts.book, copied(sheet.rated())
         quote = Quote(
             **dict(result),
             id=_new_id(product.id),
             product=product.id,
-            facts=copied(sheet.rated()),
+            facts=facts,
+            answers=answers.rows_of(replace(sheet, facts=replace(sheet.facts, values=facts))),
             rules_version=book.version,
             demo=book.demo,
             made_on=turn.today,

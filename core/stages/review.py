@@ -1,6 +1,6 @@
 """Every saved answer, to confirm or correct before the first price."""
 
-from core.forms import form_button
+from core.forms.building import form_button
 from core.presenter import answers
 from core.question import Question
 from core.replies import Heading
@@ -23,7 +23,7 @@ class Review(ChatStage):
         fresh = turn.changed or not asked or asked.gate != "confirm"
         return Question(
             about=sheet.rated(),
-            before=(Heading(text="Please check these answers"), answers.table(sheet)) if fresh else (),
+            before=(Heading(text="Please check these answers"), answers.table(answers.rows_of(sheet))) if fresh else (),
             text="Is it all correct? Say “yes” for the quote, or tell me what to change.",
             gate="confirm",
             offers=(("Yes, get the quote", request("yes")),),

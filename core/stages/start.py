@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.forms import form_button
+from core.forms.building import form_button
 from core.graph.stage import Tool
 from core.modeling.tools import choose_product
 from core.question import Question

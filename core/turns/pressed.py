@@ -1,21 +1,21 @@
 """A button or a form: code alone."""
 
-from core import forms
 from core.actions import ANY_TIME, Action, digest, unseal
 from core.events import Press
 from core.facts.edits import Edit, Slot
 from core.facts.questionnaire import Section
 from core.facts.records import Records
+from core.forms.building import fingerprint, form
+from core.forms.submission import read_form
 from core.graph.graph import Graph
 from core.graph.outcomes import Direct, Ending, Stay
 from core.handlers import applications, quoting
-from core.handlers.dispatch import HANDLERS, carry_out
+from core.handlers.dispatch import HANDLERS, settle
 from core.presenter import inputs
 from core.replies import ANSWER, Note, Reply, say
 from core.requests.request import Request, request
 from core.saving import save
 from core.turn import Turn
-from core.turns.hearing import hear_opening
 
 DOUBLE_PRESS_SECONDS = 10
 
@@ -45,7 +45,7 @@ def take_press(graph: Graph[Turn], turn: Turn, press: Press) -> Ending:
         return _take_form(graph, turn, press, action)
     else:
         _take_button(turn, press, action)
-    return graph.follow(turn, carry_out(turn))
+    return settle(graph, turn)
 
 
 def _is_current(turn: Turn, action: Action) -> bool:
@@ -74,7 +74,6 @@ def _take_button(turn: Turn, press: Press, action: Action) -> None:
         )
     elif made.verb == "product":
         applications.choose(turn, made)
-        hear_opening(turn)
     elif made.verb in HANDLERS:
         turn.requests.append(made)
     if made.verb not in _LOOKING:
@@ -99,17 +98,16 @@ def _take_form(graph: Graph[Turn], turn: Turn, press: Press, action: Action) -> 
     turn.conversation.decisions.clear()
     if not turn.product:
         applications.choose(turn, request("product", made.arg))
-        hear_opening(turn)
     sections = turn.sheet.questionnaire.sections
     if not (section := next((at for at in sections if made.args[1:2] == (at.name,)), None)):
-        return graph.follow(turn, carry_out(turn))
+        return settle(graph, turn)
     if made.verb == "form":
         return _show_form(graph, turn, section, press, {})
-    if made.args[2:] != (forms.fingerprint(turn, section),):
+    if made.args[2:] != (fingerprint(turn, section),):
         turn.say("That form is out of date, because its answers have changed since. Here is where things stand.")
-        return graph.follow(turn, carry_out(turn))
+        return settle(graph, turn)
 
-    edits, errors = forms.read_form(turn.sheet, section, press.entries)
+    edits, errors = read_form(turn.sheet, section, press.entries)
     if errors:
         turn.say("Some answers need another look. Nothing has been saved from this form yet.")
         _replace(turn, press, say(f"{section.title}: sent back with notes."))
@@ -121,13 +119,13 @@ def _take_form(graph: Graph[Turn], turn: Turn, press: Press, action: Action) -> 
     later = sheet.questionnaire.sections[sections.index(section) :]
     if following := next((at for at in later if sheet.next_step(at)), None):
         return _show_form(graph, turn, following, press, {})
-    return graph.follow(turn, carry_out(turn))
+    return settle(graph, turn)
 
 
 def _show_form(graph: Graph[Turn], turn: Turn, section: Section, press: Press, errors: dict[str, str]) -> Ending:
-    ending = graph.follow(turn, carry_out(turn))
+    ending = settle(graph, turn)
     turn.parting = True
-    return Direct(Reply(form=forms.form(turn, section, press.entries, errors))) if isinstance(ending, Stay) else ending
+    return Direct(Reply(form=form(turn, section, press.entries, errors))) if isinstance(ending, Stay) else ending
 
 
 def _give_way(turn: Turn, press: Press, action: Action, chosen: str) -> None:

@@ -1,5 +1,7 @@
 """The end of a turn: what was said, the model's words and the open question become its replies."""
 
+import re
+
 from core.asked import Asked, Mark
 from core.graph.outcomes import Ending, Stay
 from core.question import Question
@@ -19,6 +21,9 @@ def replies(turn: Turn, ending: Ending, question: Question) -> list[Reply]:
         sent = [_led_by(turn.said, ending.reply)]
         if not (question.resting or turn.parting):
             sent.append(question.reply(turn))
+        elif question.gate in ("consent", "decision"):
+            # It is out of sight, so whatever comes next is no answer to it.
+            turn.conversation.asked, turn.conversation.decisions = None, []
     _keep_offer(turn, sent[-1])
     return [*turn.sent, *sent]
 
@@ -32,6 +37,7 @@ def keep_asking(turn: Turn, question: Question) -> Asked:
     else:
         mark = Mark.after(turn.event)
         asked = Asked(ticket=ticket, slots=question.slots, gate=question.gate, mark=mark, failures=int(turn.refused))
+        asked.consent_wording = question.text if question.gate == "consent" else ""
     turn.conversation.asked = asked
     return asked
 
@@ -39,8 +45,9 @@ def keep_asking(turn: Turn, question: Question) -> Asked:
 def _with_question(turn: Turn, question: Question, *, stuck: bool) -> Reply:
     prose, lead = turn.hearing.prose or "", list(turn.said)
     own_words = turn.office.house.voice == "model" and "?" in prose and not question.exact and turn.hearing.current
-    if prose and not own_words:
-        lead.append(Text(text=prose))
+    # Code asks next, and an answer must not be taken for one to a question that the model asked instead.
+    if not own_words and (statements := _without_questions(prose)):
+        lead.append(Text(text=statements))
     reply = question.reply(turn, prose if own_words else "")
     if stuck and not turn.progressed:
         lead.append(Text(text="\n".join(filter(None, (question.hint, "Or say “agent” to ask for a person.")))))
@@ -48,6 +55,11 @@ def _with_question(turn: Turn, question: Question, *, stuck: bool) -> Reply:
             update={"buttons": (*reply.buttons, turn.button("Ask for a person", request("agent")))}
         )
     return _led_by(lead, reply)
+
+
+def _without_questions(prose: str) -> str:
+    sentences = re.split(r"(?<=[.!?\n])(?=\s)", prose)
+    return "".join(sentence for sentence in sentences if "?" not in sentence).strip()
 
 
 def _led_by(lead: list[Part], reply: Reply) -> Reply:

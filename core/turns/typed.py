@@ -7,7 +7,7 @@ from typing import Any
 from core.graph.graph import Graph
 from core.graph.outcomes import Ending, Forward, Go, Stay
 from core.handlers import asides, moving
-from core.handlers.dispatch import carry_out
+from core.handlers.dispatch import settle
 from core.ports import ChatMessage, Completion, Model, ModelDown
 from core.results import Usage
 from core.turn import Turn
@@ -18,11 +18,11 @@ async def take_text(graph: Graph[Turn], turn: Turn, text: str, model: Model | No
     hearing, text = turn.hearing, text.strip()
     if not (text or slashed):
         turn.say("I can only read typed messages, not files or stickers.")
-        return graph.follow(turn, carry_out(turn))
+        return settle(graph, turn)
     if made := command(turn, text, slashed=slashed):
         turn.conversation.decisions.clear()
         turn.requests.append(made)
-        return graph.follow(turn, carry_out(turn))
+        return settle(graph, turn)
 
     hearing.text = text
     hear(turn, text)
@@ -34,7 +34,7 @@ async def take_text(graph: Graph[Turn], turn: Turn, text: str, model: Model | No
         hearing.errand = "read"
         if redo := next((made for made in turn.requests if made.verb == "redo"), None):
             graph.follow(turn, Go(redo.arg, Forward(text)))
-    elif not isinstance(ending := graph.follow(turn, carry_out(turn)), Stay):
+    elif not isinstance(ending := settle(graph, turn), Stay):
         return ending
     try:
         if graph.current(turn).awaits_model(turn):
@@ -57,11 +57,11 @@ def _without_model(graph: Graph[Turn], turn: Turn) -> Ending:
             turn.progressed |= bool(lines)
             turn.say("\n".join(lines) or "I can't answer that here, as I only do quotes. Say “agent” to ask a person.")
         elif not (turn.progressed or turn.refused or turn.requests):
-            moving.ask_again(turn, [*turn.application.revisit, *(set(hearing.mentioned) - set(hearing.asking))])
+            moving.ask_what_was_mentioned(turn)
             # Before the product is known, words are kept to be read later.
             if not (turn.progressed or turn.said or turn.application.opening):
                 turn.say("Sorry, I didn't catch that.")
-    return graph.follow(turn, carry_out(turn))
+    return settle(graph, turn)
 
 
 @dataclass(frozen=True)

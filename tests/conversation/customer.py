@@ -13,6 +13,7 @@ from core.markdown import markdown
 from core.products.installed import installed_products
 from core.replies import ANSWER
 from core.results import Usage
+from core.status import status
 from prompts import Prompts
 from tests.installed import conversation
 
@@ -105,7 +106,7 @@ class Customer:
 
     @property
     def status(self):
-        return self.engine.status(Conversation.load(self.stored))
+        return status(Conversation.load(self.stored))
 
     @property
     def facts(self):

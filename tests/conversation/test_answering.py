@@ -197,6 +197,12 @@ async def test_two_cars_of_one_kind_are_told_apart():
     assert "| 2019 Toyota Camry #1, monthly | 2019 Toyota Camry #2, monthly |" in customer.text
 
 
+@pytest.mark.parametrize("line", ["never mind", "go back", "cancel that", "no"])
+async def test_a_driver_added_by_mistake_is_easy_to_drop(line):
+    customer = await after([*AUTO_TO_QUOTE, "add a driver", line])
+    assert customer.prices("monthly") == ["99.96", "140.43", "182.17"]
+
+
 async def test_a_seventh_driver_is_refused():
     customer = await after(AUTO_TO_QUOTE)
     for name in ("Ann", "Bob", "Cal", "Dee", "Eve"):

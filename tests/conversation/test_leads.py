@@ -1,6 +1,8 @@
+from datetime import date
+
 import pytest
 
-from tests.conversation.customer import AUTO, HOME, HOME_TO_QUOTE, HOME_TO_REVIEW, after
+from tests.conversation.customer import AUTO, HOME, HOME_TO_QUOTE, HOME_TO_REVIEW, after, engine
 
 TO_CONSENT = [*HOME_TO_QUOTE, "I'll take Enhanced"]
 DETAILS = "Robin Sample, robin@example.com"
@@ -34,7 +36,55 @@ async def test_anything_less_is_not(line):
     assert (customer.leads, customer.asking) == ([], ["consent"])
 
 
-@pytest.mark.parametrize("lines", [["no thanks"], ["I'd rather not"], ["yes", "actually I changed my mind"]])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ok, I decline", "ok nope", "ok cancel that", "ok I changed my mind", "ok, stop", "I do mind", "ok bye",
+        "Right now I'm busy", "Correct the deductible", "fine print please", "great, send me a pdf",
+    ],
+)  # fmt: skip
+async def test_opening_with_a_word_for_yes_is_not_enough(line):
+    assert (await after([*HOME_TO_QUOTE, DETAILS, "Enhanced", line])).leads == []
+
+
+async def test_a_yes_does_not_answer_a_question_that_is_out_of_sight():
+    customer = await after([*HOME_TO_QUOTE, DETAILS, "Enhanced", "let me think about it", "ok thanks"])
+    assert (customer.leads, customer.asking) == ([], ["consent"])
+
+
+async def test_second_thoughts_count_even_beside_the_details():
+    customer = await after([*TO_CONSENT, "yes", f"{DETAILS}. Actually I changed my mind, don't contact me"])
+    assert (customer.leads, customer.asking) == ([], ["consent"])
+
+
+@pytest.mark.parametrize("line", ["no phone", "I don't want to give my phone number"])
+async def test_withholding_a_detail_is_no_withdrawal(line):
+    assert len((await after([*TO_CONSENT, "yes", line, DETAILS])).leads) == 1
+
+
+async def test_the_wording_on_record_is_the_one_that_was_shown():
+    customer = await after(TO_CONSENT, company="First Fictional")
+    customer.engine = engine(company="Second Fictional")
+    await customer.says("yes", DETAILS)
+    assert "First Fictional" in customer.leads[0].consent.wording
+
+
+async def test_a_quote_that_expires_before_the_details_come_is_no_lead():
+    customer = await after([*TO_CONSENT, "yes"])
+    customer.engine = engine(today=date(2027, 9, 20))
+    assert "has expired" in await customer.says(DETAILS)
+    assert (customer.leads, customer.status["selected"]) == ([], None)
+
+
+async def test_a_late_yes_does_not_pass_on_another_persons_details():
+    customer = await after([*AUTO, *TO_CONSENT, "yes"])
+    await customer.says("yes", sent_at=customer.clock - 100)
+    assert len(customer.leads) == 1
+
+
+@pytest.mark.parametrize(
+    "lines", [["no thanks"], ["no thanks, bye"], ["I'd rather not"], ["yes", "actually I changed my mind"]]
+)
 async def test_without_consent_nothing_is_passed_on_and_the_quote_can_still_be_shown(lines):
     customer = await after([*TO_CONSENT, *lines])
     assert "Nothing has been passed on" in customer.text
@@ -80,6 +130,7 @@ async def test_a_referral_has_reasons_no_price_and_the_same_follow_up():
     assert (customer.stage, customer.status["quote"]) == ("referral", None)
     assert "roof" in customer.text and "$" not in customer.text
     await customer.says("yes", DETAILS)
+    await customer.says("open 1", "ok")
     [lead] = customer.leads
     assert lead.kind == "referral" and lead.reasons and lead.quote is None
 
@@ -126,3 +177,19 @@ async def test_an_agent_quotes_for_clients_who_share_nothing():
     await agent.says("new home", "Alex Specimen", *TO_CONSENT[1:], "yes")
     assert agent.asking == ["email"] and "robin" not in str(agent.facts).lower()
     assert "Robin Sample" in await agent.says("list") and "Alex Specimen" in agent.text
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["next client: Alex Specimen, home in 98101"], ["client name: Alex Specimen, zip 98101", "new client"]],
+)
+async def test_another_clients_details_never_land_on_this_ones_quote(lines):
+    agent = await after([HOME[0], "Robin Sample", *HOME[1:6], *lines], audience="agents")
+    assert agent.facts == {"name": "Alex Specimen", "state": "WA", "zip": "98101"}
+    await agent.says("open 1")
+    assert (agent.facts["name"], agent.facts["zip"]) == ("Robin Sample", "97205")
+
+
+async def test_what_was_typed_for_a_quote_that_was_never_begun_reaches_no_other():
+    lines = ["home", "Robin Sample", "new", "email alex@example.com, 97205", "open 1", "new home"]
+    assert (await after(lines, audience="agents")).facts == {}

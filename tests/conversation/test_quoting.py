@@ -44,6 +44,11 @@ async def test_a_wrong_option_gets_the_current_ids(line):
         ("is Premier worth it?", None),
         ("Premier is too expensive", None),
         ("maybe Enhanced", None),
+        ("I don't want Essential, Enhanced, or Premier", None),
+        ("Essential, Enhanced or Premier, which is best?", None),
+        ("Premier, no way", None),
+        ("Premier. That's way too expensive", None),
+        ("Premier is too much for us. I'll take Essential", "ESSENTIAL"),
         ("what does Enhanced cover", None),
     ],
 )

@@ -41,7 +41,7 @@ async def test_values_that_were_never_given_are_dropped(with_model, server):
 async def test_a_question_is_answered_by_the_model_and_then_the_open_one_returns(with_model, server):
     customer = await with_model(HOME[:13])
     server.queue(says("A **$5,000** deductible suits people who rarely claim."))
-    text = await customer.says("would you go high on this if you were me?")
+    text = await customer.says("what would my goldfish advise?")
     assert text.index("A $5,000 deductible suits") < text.index("Which deductible")
 
 
@@ -123,11 +123,11 @@ async def test_an_entry_cue_confirms_the_driver_on_the_entering_turn_only(with_m
 
 async def test_a_stage_message_opens_a_history_space_that_holds_no_other_stages_turns(with_model, server):
     customer = await with_model(AUTO[:6], voice="model")
-    await customer.says(*AUTO[6:10])
-    history, coverage = server.requests[1], server.requests[3]
-    assert history.messages[1:] == [
-        {"role": "system", "content": "Internal note: the vehicle part is over. Go on to the history part."}
-    ]
+    await customer.says(*AUTO[6:8], "what would my goldfish advise?", *AUTO[8:10])
+    _, history, coverage = server.requests
+    note, *turns = history.messages[1:]
+    assert note == {"role": "system", "content": "Internal note: the vehicle part is over. Go on to the history part."}
+    assert [turn["content"] for turn in turns if turn["role"] == "user"] == ["what would my goldfish advise?"]
     said = [message["content"] for message in coverage.messages if message["role"] == "user"]
     assert said == AUTO[6:8]
     assert coverage.messages[-1]["role"] == "system"
@@ -153,6 +153,26 @@ async def test_in_its_own_voice_the_model_asks_and_code_still_echoes(with_model,
     assert "Masonry" in customer.labels
 
 
+async def test_a_bare_yes_or_no_never_answers_a_question_that_the_model_made_up(with_model, server):
+    customer = await with_model(HOME[:9], voice="model")
+    server.script = lambda request: "Sorry to hear that. Do you have any pets?"
+    text = await customer.says(f"{HOME[9]}. What would my goldfish advise?")
+    assert "Sorry to hear that." in text and "pets" not in text and "Does the home have a pool" in text
+
+
+async def test_the_model_cannot_bring_back_earlier_answers_by_itself(with_model, server):
+    customer = await with_model(HOME[:20])
+    server.queue(calls("navigate", to="previous_quote"))
+    assert "Shall I go back" in await customer.says("my goldfish says hi")
+    assert customer.facts["deductible"] == 5000
+
+
+async def test_a_forgotten_quote_is_in_no_history(with_model, server):
+    customer = await with_model(HOME[:3])
+    await customer.says("new auto", "the 97205 goldfish is not mine", "forget 1", "yes")
+    assert "97205" not in customer.stored
+
+
 async def test_history_is_bounded_and_the_prompt_keeps_its_prefix(with_model, server):
     customer = await with_model(HOME[:6])
     await customer.says(*(f"riddle {'x' * n}: {RIDDLE}" for n in range(1, 20)))
@@ -175,6 +195,7 @@ async def test_a_placeholder_or_a_secret_that_is_typed_reaches_the_model_harmles
         HANGS,
         calls("save_answers", '{"construction": '),
         calls("no_such_tool"),
+        calls("save_answers", construction={}),
         calls("save_answers", claims="many", nonsense={"a": [1]}, construction={"x": 1}),
         calls("change_answers", changes=[None, 3, {"fact": "claims.-1.year"}]),
         calls_with_a_dict("navigate", {"to": ["nowhere"]}),

@@ -1,0 +1,1 @@
+"""Forms: a whole section at once."""

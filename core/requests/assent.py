@@ -1,0 +1,50 @@
+"""Whether a message says yes, says no, or takes a yes back."""
+
+import re
+from typing import NamedTuple
+
+from core.asked import Gate
+from core.requests import phrases
+from core.requests.request import Request, request
+
+_AGREEABLE = frozenset(
+    """
+    please pls thanks thank you so much very yes ok okay sure fine good great perfect right correct sounds looks works
+    have them they he she an a the agent someone somebody can may could should will would be is it it's that that's this
+    call contact email text me us him her reach out follow up get in touch feel free to go ahead send pass along on over
+    i we i'd i'm do does did consent consents consented agree agrees agreed attest client gave given has permission with
+    like love appreciate asap anytime any time whenever today tomorrow soon all and for of course by let's my info same
+    """.split()  # noqa: SIM905
+)
+
+
+class Assent(NamedTuple):
+    request: Request | None
+    rest: str
+    provisional: bool = False
+    """The yes came with other words, and counts only if those turn out to be facts and nothing else."""
+
+
+def assent_in(text: str, gate: Gate, question: str) -> Assent:
+    """The yes or no that opens a message. Words from `question` may be repeated: "yes, cancel it"."""
+    if not gate:
+        return Assent(None, text)
+    if said := phrases.YES.match(text):
+        rest = text[said.end() :]
+        doubtful = "?" in rest or any(kind.search(rest) for kind in (phrases.NEGATION, phrases.HEDGE))
+        if not doubtful and _words(rest) <= _AGREEABLE | _words(question):
+            return Assent(request("yes"), "")
+        # A correction can ride on a confirmation. Consent and decisions take only a plain yes.
+        if gate == "confirm":
+            return Assent(request("yes"), rest, provisional=doubtful)
+        return Assent(None if doubtful else request("yes"), rest, provisional=True)
+    if said := phrases.NO.match(text):
+        rest = text[said.end() :]
+        # At the review, "no pool" is a correction, and its "no" belongs to the reader.
+        runs_on = rest and said[0].rstrip()[-1].isalpha()
+        return Assent(request("no"), text if runs_on and gate == "confirm" else rest)
+    return Assent(None, text)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[\w']+", text.casefold()))
