@@ -28,6 +28,8 @@ class Application(BaseModel):
     opening: str = ""
     """What was typed before the product was known, kept to be read once it is."""
     facts: dict[str, Any] = {}
+    rules_version: str = ""
+    """The rate book that the answers were last held to."""
     followed: set[str] = set()
     recent: list[Slot] = []
     """What the last change was about, which a bare correction refers to."""

@@ -82,5 +82,6 @@ class Asked(BaseModel):
     gate: Gate
     mark: Mark
     failures: int = 0
+    repeated: bool = False
     consent_wording: str = ""
     """As it was shown, whatever the operator has changed it to since."""

@@ -24,6 +24,7 @@ from core.reading.reader import read
 from core.reading.spelling import english
 from core.replies import Form, Reply
 from core.results import TurnResult, Usage
+from core.saving import hold_to_current_rates
 from core.stages.chat import ChatStage
 from core.stages.collect import Collect
 from core.stages.contact import Contact
@@ -141,8 +142,9 @@ class Engine:
         conversation.serial += 1
         for mark in filter(None, (conversation.asked.mark if conversation.asked else None, application.shown)):
             mark.deliver(delivered_at, event)
-        if application.product and not turn.product:
+        if application.product and not turn.product and not application.done:
             application.close()
+            turn.say(f"Sorry, {application.product} insurance is no longer quoted here. Your answers are kept.")
         sheet = turn.sheet
         turn.hearing.asking = tuple(filter(sheet.declared, conversation.asked.slots)) if conversation.asked else ()
 
@@ -158,6 +160,7 @@ class Engine:
             turn.say(
                 f"Welcome back. We were on quote {application.number}: {applications.describe(turn, application)}."
             )
+        hold_to_current_rates(turn)
 
     def _close(self, turn: Turn, ending: Ending) -> TurnResult:
         conversation, leads, milestones = turn.conversation, tuple(turn.leads), tuple(turn.milestones)

@@ -2,11 +2,18 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 from core.masking import mask
 
 MAX_MESSAGE_CHARS = 8_000
+"""For a message, and for all of a press's entries together."""
+
+STORED = "stored"
+"""The validation context of an event read back from a store, which was masked before it was written."""
+
+# Takes the place of text too long to be worth masking. It is still over the limit, and holds nothing.
+_OVERLONG = " " * (MAX_MESSAGE_CHARS + 1)
 
 Route = dict[str, str]
 """Where replies go. Only the adapter that wrote it reads it."""
@@ -36,8 +43,14 @@ class _Typed(Frozen):
 
     @field_validator("text")
     @classmethod
-    def _mask(cls, text: str) -> str:
-        return mask(text)
+    def _mask(cls, text: str, info: ValidationInfo) -> str:
+        if info.context == STORED:
+            return text
+        return _OVERLONG if len(text) > MAX_MESSAGE_CHARS else mask(text)
+
+    @property
+    def too_long(self) -> bool:
+        return len(self.text) > MAX_MESSAGE_CHARS
 
 
 class Message(_Typed):
@@ -63,11 +76,27 @@ class Press(Frozen):
 
     @field_validator("entries")
     @classmethod
-    def _mask(cls, entries: dict[str, Entry]) -> dict[str, Entry]:
+    def _mask(cls, entries: dict[str, Entry], info: ValidationInfo) -> dict[str, Entry]:
+        if info.context == STORED:
+            return entries
+        if _chars(entries) > MAX_MESSAGE_CHARS:
+            return {"": _OVERLONG}
         return {
             name: mask(entry) if isinstance(entry, str) else [mask(item) for item in entry]
             for name, entry in entries.items()
         }
+
+    @property
+    def too_long(self) -> bool:
+        return _chars(self.entries) > MAX_MESSAGE_CHARS
+
+
+def _chars(entries: dict[str, Entry]) -> int:
+    """Names count too, and an empty item as one, so that nothing in a press is unbounded."""
+    items = (
+        item for name, entry in entries.items() for item in (name, *([entry] if isinstance(entry, str) else entry))
+    )
+    return sum(len(item) or 1 for item in items)
 
 
 class Arrival(Frozen):
@@ -89,3 +118,7 @@ class Event(Frozen):
     """When it reached us, by our own clock."""
     body: Annotated[Message | Command | Press | Arrival, Field(discriminator="kind")]
     sender_name: str = ""
+
+    @property
+    def too_long(self) -> bool:
+        return not isinstance(self.body, Arrival) and self.body.too_long

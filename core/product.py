@@ -32,7 +32,7 @@ class Product:
     sections: tuple[Section, ...]
     pricing: Pricing
     starts: Date | None = None
-    """The policy's start date, which picks the rate book's edition."""
+    """The policy's start date, which with its `state` picks the rate book's edition."""
     review: bool = False
     """Every saved fact is shown and confirmed before the first price."""
     levers: Mapping[str, tuple[Fact[Any], ...]] = field(default_factory=dict)
@@ -53,9 +53,9 @@ class Product:
             raise ValueError(f"The product {self.id} has a section named {min(taken)}, which is a shared stage's name.")
 
     def sheet(self, values: dict[str, Json], library: Library, today: date, audience: Audience = "customers") -> Sheet:
-        """The values under the edition in force on their start date, or today until that is known."""
+        """The values under the edition in force in their state on their start date, or today until that is known."""
         start = values.get(self.starts.name) if self.starts else None
-        book = library.edition(self.id, date.fromisoformat(start) if start else today)
+        book = library.edition(self.id, date.fromisoformat(start) if start else today, values.get("state"))
         return Sheet(_questionnaire(self, book, audience), Facts(values, today, book))
 
 

@@ -35,6 +35,14 @@ def save(turn: Turn, edits: Sequence[Edit]) -> Changes:
     return changes
 
 
+def hold_to_current_rates(turn: Turn) -> None:
+    """The operator may have loaded another book since a draft was last touched. A quote keeps its answers."""
+    application, sheet = turn.application, turn.sheet
+    if turn.product and not application.rated and application.rules_version != sheet.facts.book.version:
+        application.rules_version = sheet.facts.book.version
+        report(turn, recheck(sheet))
+
+
 def report(turn: Turn, changes: Changes) -> None:
     application, sheet = turn.application, turn.sheet
     if saved := [slot for slot in changes.saved if slot in sheet and sheet.declared(slot)]:
@@ -59,7 +67,7 @@ def report(turn: Turn, changes: Changes) -> None:
 
 
 def _with_what_stays(sheet: Sheet, refused: dict[Slot, str]) -> list[str]:
-    kept = [slot for slot in refused if slot in answers.saved_slots(sheet)]
+    kept = [slot for slot in refused if answers.is_saved(sheet, slot)]
     return [*refused.values(), *([f"I've kept this as it was. {answers.echo(sheet, kept)}"] if kept else [])]
 
 

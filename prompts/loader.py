@@ -19,18 +19,19 @@ class Prompts:
     def __init__(self, overrides: Path | None = None) -> None:
         if overrides and not overrides.is_dir():
             raise PromptError(f"The prompts folder {overrides} does not exist.")
-        self._own = dict(_read(files("prompts")))
-        self._overrides = dict(_read(overrides)) if overrides else {}
+        self._faults: list[str] = []
+        self._own = dict(_read(files("prompts"), self._faults))
+        self._overrides = dict(_read(overrides, self._faults)) if overrides else {}
 
     def include(self, product: str, folder: Traversable) -> None:
-        self._own.update(_read(folder, f"{product}/"))
+        self._own.update(_read(folder, self._faults, f"{product}/"))
 
     def __contains__(self, name: str) -> bool:
         return name in self._overrides or name in self._own
 
     def check(self, placeholders: Callable[[str], Collection[str]], also_known: Collection[str]) -> None:
         """Raise for every file that nothing would use, and every placeholder that nothing would fill."""
-        faults = [
+        faults = self._faults + [
             f"{name}.md replaces no prompt. The prompts are: {', '.join(sorted(self._own))}."
             for name in self._overrides
             if name not in self._own and name not in also_known
@@ -51,14 +52,19 @@ class Prompts:
         return _PLACEHOLDER.sub(lambda found: values[found[1]], template).strip()
 
 
-def _read(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, str]]:
+def _read(folder: Traversable, faults: list[str], prefix: str = "") -> Iterator[tuple[str, str]]:
     for entry in folder.iterdir():
         if entry.name.startswith((".", "_")):
             continue
         if entry.is_dir():
-            yield from _read(entry, f"{prefix}{entry.name}/")
+            yield from _read(entry, faults, f"{prefix}{entry.name}/")
+        elif entry.name.endswith(".txt"):
+            faults.append(f"{entry} is not read. A prompt's name ends in .md.")
         elif entry.name.endswith(".md"):
-            yield prefix + entry.name.removesuffix(".md"), _text(entry)
+            try:
+                yield prefix + entry.name.removesuffix(".md"), _text(entry)
+            except PromptError as fault:
+                faults.append(str(fault))
 
 
 def _text(file: Traversable) -> str:

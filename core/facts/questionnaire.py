@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from core.facts.choices import YesNo
+from core.facts.edits import Slot
 from core.facts.fact import Fact, Facts
 from core.facts.records import Records
 
@@ -63,6 +64,12 @@ class Section:
     tip: str = ""
     """Said once, as the section is completed."""
 
+    @cached_property
+    def plain_names(self) -> frozenset[str]:
+        """Its facts' names, or none if it asks about records. Once they all have values, nothing is left to ask."""
+        plain = not any(row.of for row in self.rows)
+        return frozenset(fact.name for row in self.rows for fact in row.facts if plain)
+
 
 @dataclass(frozen=True)
 class Questionnaire:
@@ -77,6 +84,15 @@ class Questionnaire:
         for fact in (fact for row in rows for fact in ((row.of,) if row.of else row.facts)):
             found.setdefault(fact.name, fact)
         return found
+
+    @cached_property
+    def slots(self) -> tuple[tuple[Slot, Fact[Any]], ...]:
+        return tuple((Slot(name), fact) for name, fact in self.facts.items())
+
+    @cached_property
+    def rated(self) -> frozenset[str]:
+        """The names of the facts that a price rests on: all but the contact details."""
+        return frozenset(self.facts.keys() - {fact.name for row in self.contact.rows for fact in row.facts})
 
     def section(self, name: str) -> Section | None:
         return next((section for section in (*self.sections, self.contact) if section.name == name), None)

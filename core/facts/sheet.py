@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -16,6 +17,11 @@ class Step(NamedTuple):
 
     row: Row
     slots: tuple[Slot, ...]
+
+
+@lru_cache(maxsize=1_024)
+def _fields_at(records: Records, position: int) -> tuple[tuple[Slot, Fact[Any]], ...]:
+    return tuple((Slot(records.name, position, part.name), part) for part in records.fields)
 
 
 @dataclass
@@ -64,7 +70,7 @@ class Sheet:
 
     def __contains__(self, slot: Slot) -> bool:
         if slot.position is None:
-            return slot.name in self.values
+            return slot.name in self.facts.values
         return slot.position < self.count(slot.name) and (
             slot.field is None or slot.field in self.values[slot.name][slot.position]
         )
@@ -106,11 +112,15 @@ class Sheet:
 
     def slots(self) -> Iterator[Slot]:
         """Every fact, and every field of every record there is, filled or not."""
-        for name, fact in self.questionnaire.facts.items():
-            yield Slot(name)
-            if isinstance(fact, Records):
-                for position in range(self.count(name)):
-                    yield from (Slot(name, position, part.name) for part in fact.fields)
+        return (slot for slot, _ in self.declarations())
+
+    def declarations(self) -> Iterator[tuple[Slot, Fact[Any]]]:
+        """Each of `slots`, with its fact as declared."""
+        for pair in self.questionnaire.slots:
+            yield pair
+            if isinstance(records := pair[1], Records):
+                for position in range(self.count(records.name)):
+                    yield from _fields_at(records, position)
 
     def steps(self, section: Section) -> Iterator[Step]:
         """The section's messages in order. One record's rows are finished before the next record's begin."""
@@ -143,6 +153,8 @@ class Sheet:
 
     def next_step(self, section: Section) -> Step | None:
         """The first message that still has something to ask, cut down to that."""
+        if section.plain_names and section.plain_names <= self.values.keys():
+            return None
         for step in self.steps(section):
             if missing := self.missing(step):
                 return Step(step.row, missing)
@@ -162,6 +174,5 @@ class Sheet:
 
     def rated(self) -> dict[str, Json]:
         """The values that a price rests on: all that this questionnaire asks, but for the contact details."""
-        contact = {fact.name for row in self.questionnaire.contact.rows for fact in row.facts}
-        asked = self.questionnaire.facts
-        return {name: value for name, value in self.values.items() if name in asked and name not in contact}
+        rated = self.questionnaire.rated
+        return {name: value for name, value in self.values.items() if name in rated}

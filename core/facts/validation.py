@@ -8,6 +8,7 @@ from core.facts.edits import Alternative, Changes, Doubt, Edit, Slot
 from core.facts.fact import Json, Refusal
 from core.facts.records import Position, Records
 from core.facts.sheet import Sheet
+from core.wording import both, mid_sentence
 
 _ABSENT: Any = object()
 
@@ -143,9 +144,8 @@ class _Batch:
         )
 
     def _follow(self) -> None:
-        for slot in list(self.sheet.slots()):
-            fact = self.sheet.declared(slot)
-            if not fact or not fact.follows or (slot in self.sheet and str(slot) not in self.sheet.followed):
+        for slot, fact in list(self.sheet.declarations()):
+            if not fact.follows or (slot in self.sheet and str(slot) not in self.sheet.followed):
                 continue
             old = self.sheet.get(slot, _ABSENT)
             if (value := fact.follows(self.sheet.around(slot))) is None or value == old:
@@ -167,15 +167,19 @@ class _Batch:
                     self._set(slot, _ABSENT)
 
     def _check_the_rest(self, everything: bool) -> None:
-        for slot in list(self.sheet.slots()):
-            if slot in self.before or slot not in self.sheet:
+        unfit: dict[str, list[str]] = {}
+        for slot, fact in list(self.sheet.declarations()):
+            if not (everything or fact.rules) or slot in self.before or slot not in self.sheet:
                 continue
             refusal = (self._unclean(slot) if everything else None) or self._broken_rule(slot)
             if refusal:
-                was = f"{self.sheet.fact(slot).label.lower()} ({self.sheet.show(slot)})"
+                was = f"{mid_sentence(self.sheet.fact(slot).label)} ({self.sheet.show(slot)})"
                 reason = "" if refusal.unless else f" {refusal}"
-                self.changes.notices.append(f"The {was} no longer fits, so I need it again.{reason}")
+                unfit.setdefault(reason, []).append(was)
                 self._set(slot, _ABSENT)
+        for reason, facts in unfit.items():
+            again = "fits, so I need it" if len(facts) == 1 else "fit, so I need them"
+            self.changes.notices.append(f"The {both(facts)} no longer {again} again.{reason}")
 
     def _unclean(self, slot: Slot) -> Refusal | None:
         fact = self.sheet.fact(slot)
@@ -197,10 +201,9 @@ class _Batch:
                 self.changes.refused[record] = f"A quote needs at least one {noun}. Add another first, or correct it."
             else:
                 doomed[record] = f"Removed {sheet.mention(record)}."
-        for slot in sheet.slots():
+        for slot, fact in sheet.declarations():
             if slot.field is None or slot.record in doomed or slot not in sheet:
                 continue
-            fact = sheet.declared(slot)
             if isinstance(fact, Position) and Slot(fact.of.name, sheet[slot]) in doomed:
                 doomed[slot.record] = f"Removed {sheet.mention(slot)} too."
             elif reason := sheet.records(slot.name).leave_out(sheet.around(slot)):

@@ -52,7 +52,7 @@ def explanations(turn: Turn, text: str) -> list[str]:
         slots = topic(text, sheet)
         lines += [turn.worded(fact.help) for fact in map(sheet.fact, slots[:2]) if fact.help]
         if lines:
-            saved = [slot for slot in slots[:2] if slot in answers.saved_slots(sheet)]
+            saved = [slot for slot in slots[:2] if answers.is_saved(sheet, slot)]
             return [*dict.fromkeys(lines), *([f"Now: {answers.echo(sheet, saved)}."] if saved else [])]
     return lines
 
@@ -76,6 +76,17 @@ def small_talk(turn: Turn, made: Request) -> None:
     if not turn.said:
         who = f"I'm the automated assistant of {turn.office.house.company}, not a person. Say “agent” to reach one."
         turn.say({"hello": "Hello!", "thanks": "You're welcome!"}.get(made.verb, who))
+
+
+def binding(turn: Turn, made: Request) -> None:
+    turn.say(f"No. {turn.office.wording('wording/disclosure')} An agent confirms the price and puts coverage in force.")
+
+
+def cheaper(turn: Turn, made: Request) -> None:
+    if not turn.changed:
+        turn.say(
+            "A higher deductible, lower limits or fewer add-ons usually cost less. Name a change and I'll price it."
+        )
 
 
 def goodbye(turn: Turn, made: Request) -> Outcome | None:

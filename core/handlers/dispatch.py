@@ -22,7 +22,7 @@ def carry_out(turn: Turn) -> Outcome:
     settled: Outcome | None = None
     while turn.requests and settled is None:
         made = turn.requests.pop(0)
-        turn.progressed |= made.verb != "unsure"
+        turn.progressed |= made.verb not in ("unsure", "thanks")
         settled = HANDLERS[made.verb](turn, made)
     turn.requests.clear()
     if isinstance(settled, Stay):
@@ -107,5 +107,7 @@ HANDLERS: dict[Verb, Handler] = {
     "hello": asides.small_talk,
     "thanks": asides.small_talk,
     "who": asides.small_talk,
+    "binding": asides.binding,
+    "cheaper": asides.cheaper,
     "bye": asides.goodbye,
 }

@@ -84,9 +84,14 @@ def decline(turn: Turn) -> Outcome | None:
 def has_expired(turn: Turn, *, choosing: bool = False) -> bool:
     """Nobody can be held to an expired price, so a choice from such a quote sends it back to be priced again."""
     quote = turn.application.quote
-    if quote is None or turn.today <= quote.valid_through or not (choosing or turn.application.selected):
+    if quote is None or not (choosing or turn.application.selected):
         return False
-    turn.say(f"Quote {quote.id} has expired, so it has to be priced again before you choose.")
+    if turn.today > quote.valid_through:
+        turn.say(f"Quote {quote.id} has expired, so it has to be priced again before you choose.")
+    elif quote.demo and turn.product and not turn.sheet.facts.book.demo:
+        turn.say(f"Quote {quote.id} was made on demo rates, so it has to be priced again before you choose.")
+    else:
+        return False
     turn.application.reopen()
     return True
 

@@ -32,11 +32,12 @@ def echo(sheet: Sheet, slots: Iterable[Slot]) -> str:
 
 def saved_slots(sheet: Sheet) -> list[Slot]:
     """Every slot that holds a value. A list that has records is represented by their fields."""
-    return [
-        slot
-        for slot in sheet.slots()
-        if slot in sheet and not (isinstance(sheet.declared(slot), Records) and sheet[slot])
-    ]
+    return [slot for slot in sheet.slots() if is_saved(sheet, slot)]
+
+
+def is_saved(sheet: Sheet, slot: Slot) -> bool:
+    is_list = isinstance(sheet.declared(slot), Records)
+    return slot in sheet and not (is_list and sheet.count(slot.name))
 
 
 def rows_of(sheet: Sheet) -> tuple[tuple[str, str], ...]:

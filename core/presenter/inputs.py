@@ -8,6 +8,7 @@ from core.facts.dates import Date
 from core.facts.edits import Edit, Slot
 from core.facts.fact import Json
 from core.facts.sheet import Sheet
+from core.facts.texts import Words
 from core.reading.reader import read
 from core.replies import Input, Pick
 
@@ -27,8 +28,10 @@ def input_for(sheet: Sheet, slot: Slot, name: str, label: str) -> Input:
         return Input(name=name, label=label, kind="many", picks=picks, value=list(map(str, value or ())), optional=True)
     if isinstance(fact, Date):
         return Input(name=name, label=label, kind="date", value=value)
-    if picks and (not known or any(pick.value == pick_value(value) for pick in picks)):
-        return Input(name=name, label=label, kind="one", picks=picks, value=pick_value(value) if known else None)
+    picked = next((pick.value for pick in picks if known and pick.value == pick_value(value)), None)
+    # Free text may hold something other than its suggestions, which a list of those would lose.
+    if picks and (picked or not known or not isinstance(fact, Words)):
+        return Input(name=name, label=label, kind="one", picks=picks, value=picked)
     hint = f"For example, {fact.example}" if fact.example else ""
     return Input(name=name, label=label, kind="text", value=None if value is None else str(value), hint=hint)
 

@@ -16,6 +16,10 @@ _AGREEABLE = frozenset(
     like love appreciate asap anytime any time whenever today tomorrow soon all and for of course by let's my info same
     """.split()  # noqa: SIM905
 )
+_APPROVAL = _AGREEABLE | {
+    "now", "its", "thats", "rite", "look", "everything", "else", "rest", "those", "these", "are", "seems", "accurate",
+    "checks", "spot", "proceed", "set", "there", "here", "think", "believe", "pretty", "much", "quote", "show", "price",
+}  # fmt: skip
 
 
 class Assent(NamedTuple):
@@ -25,25 +29,34 @@ class Assent(NamedTuple):
     """The yes came with other words, and counts only if those turn out to be facts and nothing else."""
 
 
-def assent_in(text: str, gate: Gate, question: str) -> Assent:
-    """The yes or no that opens a message. Words from `question` may be repeated: "yes, cancel it"."""
-    if not gate:
+def assent_in(text: str, gate: Gate, question: str, *, repeated: bool) -> Assent:
+    """The yes or no that opens a message. Words from `question` may be repeated: "yes, cancel it".
+
+    When the question is `repeated` under something else, an "ok" may be for that, and gives no consent.
+    """
+    if not gate or (gate == "consent" and repeated and phrases.ACKNOWLEDGING.fullmatch(text)):
         return Assent(None, text)
+    if said := phrases.NO.match(text):
+        rest = text[said.end() :]
+        # At the review, "no pool" is a correction, and its "no" belongs to the reader.
+        runs_on = rest and said[0].rstrip()[-1].isalpha()
+        return Assent(request("no"), text if runs_on and gate == "confirm" else rest)
     if said := phrases.YES.match(text):
         rest = text[said.end() :]
-        doubtful = "?" in rest or any(kind.search(rest) for kind in (phrases.NEGATION, phrases.HEDGE))
+        doubtful = _is_doubtful(rest)
         if not doubtful and _words(rest) <= _AGREEABLE | _words(question):
             return Assent(request("yes"), "")
         # A correction can ride on a confirmation. Consent and decisions take only a plain yes.
         if gate == "confirm":
             return Assent(request("yes"), rest, provisional=doubtful)
         return Assent(None if doubtful else request("yes"), rest, provisional=True)
-    if said := phrases.NO.match(text):
-        rest = text[said.end() :]
-        # At the review, "no pool" is a correction, and its "no" belongs to the reader.
-        runs_on = rest and said[0].rstrip()[-1].isalpha()
-        return Assent(request("no"), text if runs_on and gate == "confirm" else rest)
+    if gate == "confirm" and phrases.APPROVING.search(text) and not _is_doubtful(text) and _words(text) <= _APPROVAL:
+        return Assent(request("yes"), "")
     return Assent(None, text)
+
+
+def _is_doubtful(text: str) -> bool:
+    return "?" in text or any(kind.search(text) for kind in (phrases.NEGATION, phrases.HEDGE))
 
 
 def _words(text: str) -> set[str]:

@@ -35,7 +35,7 @@ def command_in(text: str, products: Sequence[Product], quote: Quote | None, *, s
         text, slashed = text[prefix.end() :], True
     word, *rest = text.split(maxsplit=1) or ["show"]
     verb, args = word.casefold().rstrip(".!?"), _FILLER.sub(" ", "".join(rest)).split()
-    named = products_in(" ".join(args), products)
+    named = products_in(" ".join(args), products) if verb == "new" else []
     if verb in ("compare", "explain"):
         options, others = options_in(" ".join(args), quote) if quote else ([], " ".join(args))
         if slashed or not others.strip() or (verb == "compare" and options and len(args) <= len(options) + 1):

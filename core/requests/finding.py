@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from core.facts.questionnaire import Section
 from core.product import Product
@@ -15,7 +16,9 @@ MAX_BRIEF_WORDS = 6
 
 _CLAUSE_BREAK = re.compile(r"((?<![.!?;,])[.!?;,]++(?:\s+|$)|\n+)")
 _WHAT_IF = re.compile(r"\d|\bif\b", re.IGNORECASE)
-_DENIED = re.compile(r"\bnot? (?:for )?(?:an? |my |the )?\w+", re.IGNORECASE)
+_DENIED = re.compile(
+    r"\b(?:not? (?:for )?(?:an? |my |the )?\w+|(?:already have|have got) \w+ insurance)", re.IGNORECASE
+)
 _INSURANCE = r"(?:insurance|quotes?|policy|coverage)"
 
 Found = tuple[Request, str]
@@ -68,13 +71,16 @@ def _with_sure_choice(found: list[Request], text: str, rest: str, quote: Quote) 
     doubtful = "?" in text or phrases.NEGATION.search(rest) or phrases.HEDGE.search(rest)
     if len(set(choices)) > 1 or (len(named) > 1 and (doubtful or not chooses)):
         return others
-    if doubtful or (not chooses and _substance(rest)):
+    if doubtful or (not chooses and (_substance(rest) or request("cheaper") in others)):
         return [*others, Request("offer", choices[0].args)]
     return found
 
 
 def _product(text: str, situation: Situation) -> list[Request]:
     brief = len(text.split()) <= MAX_BRIEF_WORDS
+    other = phrases.OTHER_INSURANCE.search(text)
+    if other and not products_in(text, situation.products) and (brief or not situation.product):
+        return [request("product", other["kind"])]
     if situation.product is None or (situation.closed and len(text.split()) < 3):
         named = products_in(_DENIED.sub("", text), situation.products)
         asked_for = [product for product in named if brief or _names_insurance_for(product, text)]
@@ -90,19 +96,24 @@ def _product(text: str, situation: Situation) -> list[Request]:
 def _names_insurance_for(product: Product, text: str) -> bool:
     word = f"(?:{'|'.join(map(re.escape, (product.id, *product.words)))})"
     named = (
-        rf"\b{word}(?: (?:and|&|or) \w+)? {_INSURANCE}|\b(?:insure|quote|{_INSURANCE} (?:for|on)|switch to|back to)"
-        rf"(?: an?| my| our| the)?(?: new)? {word}\b"
+        rf"\b{word}(?: (?:and|&|or) \w+)? {_INSURANCE}|\b(?:insure|quote|{_INSURANCE} (?:for|on)|switch to|back to"
+        rf"|^now)(?: an?| my| our| the)?(?: new)? {word}\b"
     )
     return bool(re.search(named, text, re.IGNORECASE))
+
+
+@cache
+def _redoing(name: str, title: str) -> re.Pattern[str]:
+    part = rf"(?:the |my |our )?(?:{re.escape(name)}|{re.escape(title)})s?"
+    tail = r"(?: (?:part|section|questions|details|info|choices|options))?"
+    return re.compile(rf"\b{phrases.REDO} {part}{tail}\b|\b{phrases.CHANGE} {part}{tail}$", re.I)
 
 
 def _in_clause(clause: str, asks: bool, situation: Situation) -> Found | None:
     if situation.revisiting and (found := phrases.KEEP.search(clause)):
         return request("keep", "all" if found["all"] else "these"), ""
     for section in situation.sections:
-        part = rf"(?:the |my |our )?(?:{re.escape(section.name)}|{re.escape(section.title)})s?"
-        tail = r"(?: (?:part|section|questions|details|info|choices|options))?"
-        if found := re.search(rf"\b{phrases.REDO} {part}{tail}\b|\b{phrases.CHANGE} {part}{tail}$", clause, re.I):
+        if found := _redoing(section.name, section.title).search(clause):
             return request("redo", section.name), clause[found.end() :]
     for verb, pattern in phrases.ANYWHERE.items():
         if (found := pattern.search(clause)) and not phrases.NEGATION.search(clause[: found.start()]):
@@ -124,6 +135,10 @@ def _about_quote(clause: str, asks: bool, quote: Quote) -> Found | None:
             asks_why = verb == "explain" and "explain" not in clause.casefold()
             if options or asks_why or not _substance(pattern.sub(" ", rest)):
                 return request(verb, *options), ""
+    if phrases.SAVING_MONEY.search(clause) and not _WHAT_IF.search(rest):
+        return request("cheaper"), ""
+    if re.fullmatch(r"\d", clause) and 0 < int(clause) <= len(quote.options):
+        return request("offer", quote.options[int(clause) - 1].id), ""
     if asks or phrases.NEGATION.search(rest) or phrases.QUESTION.search(clause):
         return None
     if len(options) == 1:

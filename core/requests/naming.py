@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import cache
 
 from core.product import Product
 from core.quotes import Option, Quote
@@ -28,18 +29,24 @@ def _respelled(text: str, words: Sequence[str]) -> str:
     def mend(found: re.Match[str]) -> str:
         typed = found[0].casefold()
         near = [word for word in words if word[0] == typed[0] and abs(len(word) - len(typed)) < 2 and len(word) > 4]
-        return next(iter(get_close_matches(typed, near, n=1, cutoff=0.8)), found[0])
+        return next(iter(near and get_close_matches(typed, near, n=1, cutoff=0.8)), found[0])
 
     return _WORD.sub(mend, text)
+
+
+@cache
+def _names_of(product: Product) -> tuple[re.Pattern[str], list[str]]:
+    words = (product.id, product.name.casefold(), *product.words)
+    named = re.compile(rf"\b(?:{'|'.join(map(re.escape, words))})\b", re.IGNORECASE)
+    return named, [word for word in words if len(word) > 7]
 
 
 def products_in(text: str, products: Sequence[Product]) -> list[Product]:
     """In the order named."""
     found = []
     for product in products:
-        words = (product.id, product.name.casefold(), *product.words)
-        mended = _respelled(text, [word for word in words if len(word) > 7])
-        if at := re.search(rf"\b(?:{'|'.join(map(re.escape, words))})\b", mended, re.IGNORECASE):
+        named, long_words = _names_of(product)
+        if at := named.search(_respelled(text, long_words)):
             found.append((at.start(), product))
     return [product for _, product in sorted(found, key=lambda pair: pair[0])]
 
@@ -50,6 +57,9 @@ def options_in(text: str, quote: Quote) -> tuple[list[str], str]:
     names = {re.escape(name): option for option in quote.options for name in (option.name, option.id)}
     if names_found := _cut(_respelled(text, [option.name.casefold() for option in quote.options]), names):
         return names_found
+    if pair := re.search(r"\b(?:the )?(first|last) two\b", text, re.IGNORECASE):
+        two = quote.options[:2] if pair[1].casefold() == "first" else quote.options[-2:]
+        return [option.id for option in two], text.replace(pair[0], " ")
     places = {pattern: ranked[at] for pattern, at in _BY_RANK.items() if at < len(ranked)}
     places |= {pattern: quote.options[at] for pattern, at in _BY_ORDER.items() if at < len(ranked)}
     return _cut(text, places) or ([], text)

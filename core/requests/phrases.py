@@ -62,6 +62,10 @@ ANYWHERE: dict[Verb, re.Pattern[str]] = {
         r"(?:are you|is this|am I (?:talking|chatting) (?:to|with)) (?:an? )?(?:real|bot|robot|human|ai|person)",
         r"who are you",
     ),
+    "binding": phrase(
+        r"(?:is|are) (?:this|that|it|these)(?: \w+){0,2} (?:final|guaranteed|locked|firm|official|binding)",
+        r"am i (?:covered|insured)(?: now| yet| already)?$",
+    ),
     "hello": phrase(
         r"^(?:hi|hiya|hello|hey|howdy|yo|good (?:morning|afternoon|evening))(?: there| again)?$",
         r"^how(?: are you| r u|'s it going|'s your day)(?: doing| going)?(?: today)?$",
@@ -117,8 +121,17 @@ KEEP = phrase(
 
 WITHDRAWING = phrase(
     r"(?:actually,? )?(?:i(?:'ve| have)? )?changed? my mind",
-    r"(?:please )?(?:don'?t|do not) (?:contact|call|email|pass|share|send)(?: me| it| this| anything| my \w+)?(?: on)?",
-    r"(?:don'?t|do not) want (?:to be|an agent|anyone|them)|withdraw(?: my consent)?|take (?:that|it) back",
+    r"(?:please )?(?:don'?t|do not) (?:have any ?\w+ )?(?:contact|call|email|pass|share|send)"
+    r"(?: me| it| this| anything| my \w+)?(?: on)?",
+    r"(?:don'?t|do not) want (?:to be|an agent|anyone|them)|(?:i )?withdraw(?: my consent)?|take (?:that|it) back",
+)
+SAVING_MONEY = phrase(
+    r"(?:make|get) (?:it|this|that) (?:any )?(?:cheaper|lower|down)|anything cheaper|any discounts?",
+    r"too (?:expensive|much|high|pricey)|(?:lower|reduce|bring down) (?:it|(?:the|my) (?:price|premium|cost|rate))",
+)
+OTHER_INSURANCE = phrase(
+    r"(?P<kind>renter'?s?'?|life|health|pet|boat|motorcycle|rv|business|commercial|umbrella|travel|dental) "
+    r"(?:insurance|policy|quote)"
 )
 NEVER_MIND = phrase(r"never ?mind|cancel (?:that|it)|forget (?:that|it)|oops|no|nope|scratch that|no ?one|nobody|none")
 NEXT_CLIENT = phrase(r"(?:next|new|another|different) client")
@@ -127,16 +140,22 @@ WANTING = phrase(r"need|want|like|get|also|too|quote|insure|switch|back to|now|a
 REDO = r"(?:re-?do|rework|revisit|go back (?:to|over)|back to|go over|start over (?:on|with))"
 CHANGE = r"(?:change|edit|fix|update|revise|adjust|modify)"
 
+AMENDING = phrase(CHANGE, r"wrong|incorrect|mistake|not right|correct the|different")
+
 CHOOSING = phrase(
-    r"(?:i'?ll |i will |i'?d |i would |we'?ll |we'?d |we will |let'?s |let me |i |we |i'?m |we'?re |they |please )?"
-    r"(?:select|choose|pick|take|(?:go|going) (?:ahead )?(?:with|for)|do|wants?|like|prefer|get|have|buy|stick with)",
-    r"sign (?:me|us) up|gimme|give (?:me|us)|put (?:me|us) down|lock in|switch to|proceed with",
-    r"(?:sounds|looks|is|seems) (?:good|great|fine|best|right|perfect)|works|it is",
+    r"(?:(?:i|we|he|she|they)(?:'?ll| will|'?d| would|'?m|'?re|'?s)? |(?:the |my )?client |let'?s |let me |please )?"
+    r"(?:(?:want|wants|like|going|gonna|wanna)(?: to)? )?"
+    r"(?:selects?|chooses?|chose|picks?|picked|takes?|taking|do|wants?"
+    r"|(?:go|goes|going) (?:ahead )?(?:with|for)|likes?|prefers?|get|have|buy"
+    r"|stick with|proceed with|move forward with)",
+    r"sign (?:me|us|them) up|gimme|give (?:me|us)|put (?:me|us|them) down|lock in",
+    r"(?:switch|change)(?: me| us| it)? to",
+    r"(?:sounds|looks|is|seems) (?:good|great|fine|best|right|perfect|like the one)|works|it is|make it",
 )
 OPTION_FILLER = phrase(
     r"the|one|option|plan|package|tier|please|pls|then|ok(?:ay)?|yes|yeah|yep|sure|alright|actually|just|instead",
     r"i think|i guess|to|and|with|between|for|me|us|what'?s?|is|are|can|could|you|i|them|those|these|all|of|it|so",
-    r"again|how|do|does|great|cool|perfect|thanks|that|now",
+    r"again|how|do|does|great|cool|perfect|thanks|that|now|hold on|hmm+|well|fine|right|honestly|after all|two|both",
 )
 NEGATION = phrase(r"not|no|never|don'?t|do not|won'?t|wouldn'?t|didn'?t|can'?t|without|rather than")
 HEDGE = phrase(
@@ -153,11 +172,19 @@ YES = _opening(
     r"(?:good|right|correct|fine|great|ok(?:ay)?|accurate)(?: to me| by me| with me| to go| now)?"
     r"(?! morning| question)",
     r"(?:i|we|they|he|she|the client) (?:do(?:es)?|agrees?|consents?|confirm|attest)(?! ?n[o']?t| have| want| need)",
+    r"(?:he|she|they|(?:the )?client) (?:said|says) (?:yes|ok(?:ay)?)|ya|yah|yeh|yas|you bet|affirmative",
     r"y|ye[sap]|yess+|yeah?|yup|sure(?: thing)?|k|absolutely|definitely|of course|certainly|agreed?|confirm(?:ed)?",
     r"go (?:ahead|for it)|please do(?! ?n[o']?t)|do it|perfect|lgtm|no problem|alright|exactly|no changes|that works",
     r"👍|✅|:\+1:",
 )
+ACKNOWLEDGING = phrase(
+    r"(?:(?:ok(?:ay)?|k|alright|all|right|fine|good|great|perfect|cool|thanks|thank you|got it|i see"
+    r"|sounds|👍)[\s,.!]*)+"
+)
+APPROVING = phrase(r"ri(?:ght|te)|correct|good|fine|ok(?:ay)?|yes|accurate|perfect|checks out|spot on|proceed|all set")
 NO = _opening(
+    r"(?:yeah?|ok(?:ay)?|um+),? no(?:pe)?(?! problem| changes)|(?:he|she|they|(?:the )?client) (?:said|says) no",
+    r"(?:i )?have ?n[o']?t asked(?: \w+)?(?: yet)?",
     r"not (?:now|yet|really|quite|right now|today|interested|right|correct|at this time)",
     r"no(?! problem| changes| idea| clue)(?: thanks| thank you)?|n|nope|nah|wrong|incorrect|i decline|👎",
     r"(?:i'?d |i would )?rather not",

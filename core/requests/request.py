@@ -12,10 +12,10 @@ Verb = Literal[
     # Only buttons make these.
     "answer", "form", "submit",
     # Asides.
-    "define", "why", "unsure", "hello", "thanks", "who", "bye",
+    "define", "why", "unsure", "hello", "thanks", "who", "binding", "cheaper", "bye",
 ]  # fmt: skip
 
-ASIDES: tuple[Verb, ...] = ("define", "why", "unsure", "hello", "thanks", "who")
+ASIDES: tuple[Verb, ...] = ("define", "why", "unsure", "hello", "thanks", "who", "binding", "cheaper")
 
 
 class Request(NamedTuple):

@@ -35,7 +35,7 @@ class Collect(ChatStage):
             return Question(about="complete", text="That's all that I need to ask.")
         name, step = found
         offers, picker, label = _controls(sheet, step)
-        answered = [slot for slot in step.slots if slot in answers.saved_slots(sheet)]
+        answered = [slot for slot in step.slots if answers.is_saved(sheet, slot)]
         after: list[Part] = []
         if answered:
             after.append(Note(text=f"Now: {answers.echo(sheet, answered)}. Say “keep” to leave it."))

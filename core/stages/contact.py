@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.contact import CONTACT
+from core.contact import CONTACT, PHONE
 from core.graph.outcomes import Finish, Outcome, Stay
 from core.graph.stage import Tool
 from core.handlers import following_up
@@ -24,6 +24,9 @@ def consent_question(turn: Turn) -> Question:
         before.append(Text(text=f"You chose {option.name} on quote {quote.id}: {price(option)}."))
         if quote.demo:
             before.append(Note(text=DEMO_WARNING))
+    asked = turn.conversation.asked
+    if asked and asked.gate == "consent" and turn.hearing.text and not (turn.progressed or turn.hearing.asks):
+        before.append(Text(text="For this I need a plain “yes” or “no”. Nothing is passed on without a yes."))
     wording = turn.office.wording("wording/consent")
     return Question(
         about=(following_up.subject(turn), wording),
@@ -31,7 +34,6 @@ def consent_question(turn: Turn) -> Question:
         text=wording,
         gate="consent",
         offers=YES_OR_NO,
-        hint="I need a plain “yes” or “no”. Nothing is passed on without a yes.",
     )
 
 
@@ -64,7 +66,7 @@ class Contact(ChatStage):
         return Question(
             about=step.slots,
             text=questions.question(sheet, step, turn.worded),
-            after=(Note(text="A phone number is welcome too, but optional."),),
+            after=() if PHONE in sheet.facts else (Note(text="A phone number is welcome too, but optional."),),
             slots=step.slots,
             hint=questions.hint(sheet, step.slots),
         )

@@ -1,7 +1,5 @@
 """What code alone makes of a typed message."""
 
-import re
-
 from core.asked import Decision, Way
 from core.contact import NAME
 from core.facts.edits import Edit, Slot
@@ -18,13 +16,14 @@ from core.requests.request import ASIDES, Request, request
 from core.route import open_step
 from core.saving import save
 from core.turn import Turn
+from core.turns.deciding import way_given, way_named
+from core.turns.second_readings import heed_second_thoughts, read_as_no_answer
 
 MAX_OPENING_CHARS = 8_000
+TELLING_FACTS = 2
 
 _SWITCHES = {"product": applications.choose, "new": applications.new, "restart": applications.restart}
 """These decide which application the rest of the message is about, so they cannot wait their turn."""
-
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def command(turn: Turn, text: str, *, slashed: bool) -> Request | None:
@@ -43,22 +42,22 @@ def hear(turn: Turn, text: str) -> None:
     """Save what the reader is sure of, and queue the requests. `hearing.unread` is left holding the rest."""
     conversation, hearing, text = turn.conversation, turn.hearing, text.replace("’", "'")
     decision = next(iter(conversation.decisions), None)
-    if decision and (picked := _way_named(decision, text)):
+    if decision and (picked := way_named(decision, text)):
         turn.requests.append(picked)
         return
-    gate = conversation.asked.gate if conversation.asked else ""
-    assent = assent_in(text, gate, decision.question if decision else "")
+    gate, repeated = (asked.gate, asked.repeated) if (asked := conversation.asked) else ("", False)
+    assent = assent_in(text, gate, decision.question if decision else "", repeated=repeated)
     requests, rest = find_requests(assent.rest, _situation(turn))
-    if not (turn.application.product or requests) and len(turn.office.products) == 1:
-        requests = [request("product", *turn.office.products)]
+    if not (turn.application.product or turn.application.wants_agent) and all(at.verb in ASIDES for at in requests):
+        requests += _implied_product(turn, rest)
     for made in requests:
         if made.verb in _SWITCHES:
             _switch(turn, made)
         else:
             turn.requests.append(made)
 
-    reading = _read(turn, rest)
-    if decision and (way := _way_given(decision, reading)):
+    reading = _read(turn, rest, assented=assent.request is not None)
+    if decision and (way := way_given(decision, reading)):
         turn.requests[:], hearing.unread = [way], ""
         return
     if assent.request and _stands(assent, requests, reading):
@@ -66,9 +65,9 @@ def hear(turn: Turn, text: str) -> None:
     elif reading.edits or reading.doubts or any(made.verb not in ASIDES for made in requests):
         conversation.decisions.clear()
     _take(turn, reading, rest)
-    _heed_second_thoughts(turn, text)
+    heed_second_thoughts(turn, text)
     if not hearing.read:
-        _without_facts(turn, rest)
+        read_as_no_answer(turn, rest)
     hearing.asks = bool(hearing.unread and phrases.QUESTION.search(rest))
 
 
@@ -84,6 +83,17 @@ def _situation(turn: Turn) -> Situation:
         for_clients=turn.office.house.audience == "agents",
         can_explain=lambda text: bool(asides.explanations(turn, text)),
     )
+
+
+def _implied_product(turn: Turn, text: str) -> list[Request]:
+    """The only product there is, or the one whose facts the message is plainly full of."""
+    office = turn.office
+    fits = [
+        (len(read(text, product.sheet({}, office.library, turn.today)).edits), product.id)
+        for product in office.products.values()
+    ]
+    (best, product), *others = sorted(fits, reverse=True)
+    return [request("product", product)] if all(best - count >= TELLING_FACTS for count, _ in others) else []
 
 
 def _switch(turn: Turn, made: Request) -> None:
@@ -103,10 +113,16 @@ def _switch(turn: Turn, made: Request) -> None:
         turn.hearing.asking = tuple(slot for slot in slots if not isinstance(turn.sheet.fact(slot), Words))
 
 
-def _read(turn: Turn, text: str) -> Reading:
+def _read(turn: Turn, text: str, *, assented: bool) -> Reading:
     application, hearing = turn.application, turn.hearing
     if not text:
         return Reading()
+    if application.wants_agent and not (application.consent or assented) and (found := open_step(turn, turn.sheet)):
+        # Answering the question that was open before means that the agent can wait.
+        reading = read(text, turn.sheet, asking=found[1].slots)
+        if not reading.unread and any(edit.slot in found[1].slots for edit in reading.edits):
+            application.wants_agent = False
+            return reading
     if not (application.product or application.wants_agent):
         application.opening = f"{application.opening}\n{text}".strip()[-MAX_OPENING_CHARS:]
         hearing.unread = text
@@ -138,7 +154,8 @@ def _take(turn: Turn, reading: Reading, text: str) -> None:
     save(turn, reading.edits)
     for doubt in reading.doubts:
         turn.ask_first(Decision.on(doubt))
-    if not hearing.unread:
+    # Beside an answer, a fact's name is mostly just a word, unless something is said to need changing.
+    if not hearing.unread and (not reading.edits or phrases.AMENDING.search(text)):
         moving.ask_what_was_mentioned(turn)
 
 
@@ -148,50 +165,3 @@ def _another_client(turn: Turn, edits: tuple[Edit, ...]) -> str | None:
         return None
     names = (str(edit.value) for edit in edits if edit.slot == Slot(NAME.name))
     return next((name for name in names if name.casefold() != client.casefold()), None)
-
-
-def _heed_second_thoughts(turn: Turn, text: str) -> None:
-    """Consent can be taken back until the lead is made. Where that may have been meant, it is asked for again."""
-    if not turn.application.consent:
-        return
-    if phrases.NO.fullmatch(text) or phrases.WITHDRAWING.fullmatch(text.strip(" .!")):
-        turn.requests[:], turn.hearing.unread = [request("no")], ""
-    elif phrases.WITHDRAWING.search(text):
-        turn.application.consent, turn.hearing.unread = None, ""
-        turn.say("Nothing has been passed on, so let me check.")
-
-
-def _without_facts(turn: Turn, text: str) -> None:
-    """What a message means when it is no answer: the same words may be one to another question."""
-    hearing = turn.hearing
-    if phrases.UNSURE.search(text):
-        turn.requests.append(request("unsure"))
-        if len(phrases.UNSURE.sub("", text).split()) <= 3:
-            hearing.unread = ""
-    elif moving.blank_record(turn) and phrases.NEVER_MIND.fullmatch(hearing.text.strip(" .!")):
-        turn.requests[:], hearing.unread = [request("back")], ""
-    elif turn.application.revisit and (phrases.YES.fullmatch(text) or phrases.NO.fullmatch(text)):
-        turn.requests[:], hearing.unread = [request("keep")], ""
-
-
-def _way_named(decision: Decision, text: str) -> Request | None:
-    """The one way that the whole message names, by its label, a part of that, or its place."""
-    words, labels = _words(text), [_words(way.label) for way in decision.ways]
-    if len(labels) < 2 or not words:
-        return None
-    named = [at for at, label in enumerate(labels) if words == label] or [
-        at for at, label in enumerate(labels) if words <= label or words == set(_ORDINALS[at : at + 1])
-    ]
-    return request("pick", named[0]) if len(named) == 1 else None
-
-
-def _way_given(decision: Decision, reading: Reading) -> Request | None:
-    """The way whose values the message gives outright."""
-    for position, way in enumerate(decision.ways):
-        if reading.edits and all(edit in way.edits for edit in reading.edits):
-            return request("pick", position)
-    return None
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", text.casefold().replace(",", ""))) - {"the", "one", "it", "s", "is", "in", "a"}

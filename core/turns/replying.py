@@ -16,7 +16,7 @@ MAX_OFFERS_KEPT = 3
 def replies(turn: Turn, ending: Ending, question: Question) -> list[Reply]:
     asked = keep_asking(turn, question)
     if isinstance(ending, Stay):
-        sent = [_with_question(turn, question, stuck=asked.failures >= TRIES_BEFORE_HELP)]
+        sent = [_with_question(turn, question, stuck=asked.failures >= TRIES_BEFORE_HELP and _failed(turn, question))]
     else:
         sent = [_led_by(turn.said, ending.reply)]
         if not (question.resting or turn.parting):
@@ -31,15 +31,21 @@ def replies(turn: Turn, ending: Ending, question: Question) -> list[Reply]:
 def keep_asking(turn: Turn, question: Question) -> Asked:
     """Record the open question. While it stays the same, so does the moment when it was first put."""
     asked, ticket = turn.conversation.asked, question.ticket(turn)
-    failed = not (turn.progressed or turn.hearing.prose or turn.greeted)
     if asked and asked.ticket == ticket:
-        asked.failures += failed
+        asked.failures += _failed(turn, question)
+        asked.repeated = True
     else:
         mark = Mark.after(turn.event)
         asked = Asked(ticket=ticket, slots=question.slots, gate=question.gate, mark=mark, failures=int(turn.refused))
         asked.consent_wording = question.text if question.gate == "consent" else ""
     turn.conversation.asked = asked
     return asked
+
+
+def _failed(turn: Turn, question: Question) -> bool:
+    if turn.progressed or turn.greeted or turn.hearing.prose:
+        return False
+    return bool(turn.hearing.unread) or not question.resting
 
 
 def _with_question(turn: Turn, question: Question, *, stuck: bool) -> Reply:
@@ -49,8 +55,10 @@ def _with_question(turn: Turn, question: Question, *, stuck: bool) -> Reply:
     if not own_words and (statements := _without_questions(prose)):
         lead.append(Text(text=statements))
     reply = question.reply(turn, prose if own_words else "")
-    if stuck and not turn.progressed:
-        lead.append(Text(text="\n".join(filter(None, (question.hint, "Or say “agent” to ask for a person.")))))
+    if stuck:
+        # A refusal has named the choices already.
+        hint = "" if turn.refused else question.hint
+        lead.append(Text(text=f"{hint}\nYou can also say “agent” to ask for a person.".strip()))
         reply = reply.model_copy(
             update={"buttons": (*reply.buttons, turn.button("Ask for a person", request("agent")))}
         )

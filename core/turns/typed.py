@@ -9,6 +9,8 @@ from core.graph.outcomes import Ending, Forward, Go, Stay
 from core.handlers import asides, moving
 from core.handlers.dispatch import settle
 from core.ports import ChatMessage, Completion, Model, ModelDown
+from core.requests.naming import options_in
+from core.requests.request import request
 from core.results import Usage
 from core.turn import Turn
 from core.turns.hearing import command, hear
@@ -52,14 +54,19 @@ def _without_model(graph: Graph[Turn], turn: Turn) -> Ending:
     """Finish the turn, and own up to what nobody understood."""
     hearing = turn.hearing
     if hearing.unread and not hearing.prose:
-        if hearing.asks:
+        quote = turn.application.quote
+        if quote and not turn.changed and (named := options_in(hearing.unread, quote)[0]):
+            # Whatever was asked about an option, how it differs from the others is the answer that code can give.
+            turn.requests.append(request("compare", *named))
+        elif hearing.asks and not turn.changed:
             lines = asides.explanations(turn, hearing.unread)
             turn.progressed |= bool(lines)
-            turn.say("\n".join(lines) or "I can't answer that here, as I only do quotes. Say “agent” to ask a person.")
+            turn.say("\n".join(lines) or "Sorry, I can't answer that one. Say “agent” to put it to a person.")
         elif not (turn.progressed or turn.refused or turn.requests):
             moving.ask_what_was_mentioned(turn)
             # Before the product is known, words are kept to be read later.
-            if not (turn.progressed or turn.said or turn.application.opening):
+            at_consent = turn.conversation.asked and turn.conversation.asked.gate == "consent"
+            if not (turn.progressed or turn.said or turn.application.opening or at_consent):
                 turn.say("Sorry, I didn't catch that.")
     return settle(graph, turn)
 

@@ -11,9 +11,28 @@ async def test_the_first_reply_discloses_and_asks_for_the_product_only_when_it_w
     assert clear.asking == ["state", "zip"]
 
 
+@pytest.mark.parametrize(
+    ("line", "product"),
+    [
+        ("how much to insure a 2021 Honda Civic", "auto"),
+        ("closing July 20 on a place in 78704, built 1962, 1,650 sq ft", "home"),
+        ("I already have car insurance, I need it for the house", "home"),
+        ("I'm in Oregon", None),
+        ("I need renters insurance", None),
+    ],
+)
+async def test_the_product_is_asked_for_only_when_the_message_does_not_tell(line, product):
+    assert (await after([line])).status["product"] == product
+
+
+@pytest.mark.parametrize("line", ["Now it's right", "looks rite", "everything checks out", "ya"])
+async def test_the_review_is_confirmed_in_everyday_words(line):
+    assert (await after([*HOME_TO_REVIEW, line])).stage == "present"
+
+
 async def test_what_was_typed_before_the_product_is_not_asked_again():
-    customer = await after(["it's in 43215, built in 1975", "home"])
-    assert customer.facts == {"state": "OH", "zip": "43215", "year_built": 1975}
+    customer = await after(["it's in 43215", "home"])
+    assert customer.facts == {"state": "OH", "zip": "43215"}
 
 
 async def test_a_refused_answer_alone_is_asked_again_and_the_rest_is_kept():
@@ -85,7 +104,7 @@ async def test_a_yes_whose_change_did_not_go_through_confirms_nothing(line):
         ("I don't know", "best guess"),
         ("how are you?", "Hello"),
         ("are you a real person?", "not a person"),
-        ("who won the game last night?", "I only do quotes"),
+        ("who won the game last night?", "can't answer that one"),
         ("", "only read typed messages"),
         ("help", "compare"),
         ("review", "2,100 sq ft"),

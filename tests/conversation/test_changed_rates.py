@@ -41,3 +41,28 @@ async def test_a_quote_for_a_product_that_is_no_longer_offered_still_opens(home_
     assert "Running total" in await customer.says("explain Selected")
     assert "no longer quoted" in await customer.says("select Saver")
     assert "only quote home" in await customer.says("new auto")
+
+
+def with_edit(folder, file, old, new):
+    (folder / "home/cases.csv").unlink(missing_ok=True)
+    path = folder / "home" / file
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+    return folder
+
+
+async def test_a_draft_hears_at_once_that_its_choice_is_no_longer_offered(home_book):
+    customer = await after(HOME[:15])
+    book = with_edit(
+        with_edit(home_book("new"), "choices.csv", "deductible,2500,,\n", ""), "book.csv", "home-1", "home-2"
+    )
+    customer.engine = engine(rates=book)
+    assert "no longer fits" in await customer.says(HOME[15])
+    assert customer.asking == ["deductible"] and "$2,500" not in customer.labels
+
+
+async def test_a_demo_price_never_becomes_a_lead_once_there_are_real_rates(home_book):
+    customer = await after(HOME_TO_QUOTE)
+    customer.engine = engine(rates=with_edit(home_book("real"), "book.csv", "demo,yes", "demo,no"))
+    assert "was made on demo rates" in await customer.says("I'll take Enhanced")
+    assert customer.status["selected"] is None and "Demo rates:" not in customer.text

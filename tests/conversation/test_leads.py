@@ -21,7 +21,8 @@ async def test_a_lead_holds_the_facts_the_quote_and_the_consent():
 
 
 @pytest.mark.parametrize(
-    "line", ["yes", "Yes please!", "sure, go ahead", "I consent", "ok that's fine", f"yes, {DETAILS}"]
+    "line",
+    ["yes", "Yes please!", "sure, go ahead", "I consent", "ok that's fine", "ya", "he said yes", f"yes, {DETAILS}"],
 )
 async def test_a_plain_yes_is_consent(line):
     assert (await after([*TO_CONSENT, line])).asking != ["consent"]
@@ -50,6 +51,28 @@ async def test_opening_with_a_word_for_yes_is_not_enough(line):
 async def test_a_yes_does_not_answer_a_question_that_is_out_of_sight():
     customer = await after([*HOME_TO_QUOTE, DETAILS, "Enhanced", "let me think about it", "ok thanks"])
     assert (customer.leads, customer.asking) == ([], ["consent"])
+
+
+@pytest.mark.parametrize(
+    "lines", [["pdf", "ok thanks"], ["what's a deductible?", "ok"], ["only if they don't call", "fine"]]
+)
+async def test_an_ok_to_something_else_is_not_consent(lines):
+    customer = await after([*TO_CONSENT, *lines])
+    assert customer.asking == ["consent"] and "I need a plain" in customer.text
+    await customer.says("yes")
+    assert customer.asking == ["name", "email"]
+
+
+async def test_withdrawing_after_the_lead_says_what_can_still_be_done():
+    customer = await after([*HOME, "I withdraw my consent"])
+    assert "may have it by now" in customer.text
+    await customer.says("yes")
+    assert customer.result.erasure.application == 1
+
+
+async def test_going_on_with_the_quote_lets_the_agent_wait():
+    customer = await after([*HOME[:6], "talk to a person", "brick"])
+    assert (customer.facts["construction"], customer.stage) == ("masonry", "property")
 
 
 async def test_second_thoughts_count_even_beside_the_details():

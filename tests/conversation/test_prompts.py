@@ -34,6 +34,7 @@ async def test_a_replaced_prompt_reaches_the_model_with_live_values(tmp_path, se
         ({"rol.md": "Be kind."}, "rol.md replaces no prompt"),
         ({"role.md": " \n"}, "is empty"),
         ({"role.md": b"caf\xe9"}, "not UTF-8"),
+        ({"role.txt": "Be kind.", "closing.md": "{{company}}"}, r"role.txt is not read.*\nclosing.md uses"),
     ],
 )
 def test_a_faulty_prompt_is_an_error_at_start(tmp_path, files, message):

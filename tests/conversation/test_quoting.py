@@ -44,6 +44,8 @@ async def test_a_wrong_option_gets_the_current_ids(line):
         ("is Premier worth it?", None),
         ("Premier is too expensive", None),
         ("maybe Enhanced", None),
+        ("she's going to take Enhanced", "ENHANCED"),
+        ("hold on, switch us to Premier", "PREMIER"),
         ("I don't want Essential, Enhanced, or Premier", None),
         ("Essential, Enhanced or Premier, which is best?", None),
         ("Premier, no way", None),
@@ -54,6 +56,23 @@ async def test_a_wrong_option_gets_the_current_ids(line):
 )
 async def test_only_a_choice_selects(line, selected):
     assert (await after([*HOME_TO_QUOTE, line])).status["selected"] == selected
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("3", "Shall I select Premier?"),
+        ("tell me more about enhanced", "Comparing Enhanced"),
+        ("whats the difference between the first two", "Comparing Essential and Enhanced,"),
+        ("how can I make it cheaper", "A higher deductible"),
+        ("is that my final price?", "No. This is a non-binding estimate"),
+    ],
+)
+async def test_questions_about_the_quote_are_answered_without_a_model(line, expected):
+    customer = await after(HOME_TO_QUOTE)
+    before = customer.quote_id
+    assert expected in await customer.says(line)
+    assert (customer.quote_id, customer.status["selected"]) == (before, None)
 
 
 async def test_explain_shows_the_worksheet():

@@ -1,0 +1,42 @@
+"""What words mean because of where they are said, once the reader has had its turn."""
+
+from core.facts.choices import YesNo
+from core.handlers import moving
+from core.requests import phrases
+from core.requests.request import request
+from core.turn import Turn
+
+
+def heed_second_thoughts(turn: Turn, text: str) -> None:
+    """Consent can be taken back until the lead is made. Where that may have been meant, it is asked for again."""
+    application = turn.application
+    if application.leads and not application.consent and phrases.WITHDRAWING.search(text):
+        turn.requests[:], turn.hearing.unread = [request("forget", application.number)], ""
+        turn.say("The request was already saved, and an agent may have it by now, so please tell the office too.")
+    if not application.consent:
+        return
+    if phrases.NO.fullmatch(text) or phrases.WITHDRAWING.fullmatch(text.strip(" .!")):
+        turn.requests[:], turn.hearing.unread = [request("no")], ""
+    elif phrases.WITHDRAWING.search(text):
+        turn.application.consent, turn.hearing.unread = None, ""
+        turn.say("Nothing has been passed on, so let me check.")
+
+
+def read_as_no_answer(turn: Turn, text: str) -> None:
+    """What a message means when it is no answer: the same words may be one to another question."""
+    hearing = turn.hearing
+    if phrases.UNSURE.search(text):
+        turn.requests.append(request("unsure"))
+        if len(phrases.UNSURE.sub("", text).split()) <= 3:
+            hearing.unread = ""
+    elif (
+        len(hearing.asking) > 1
+        and not turn.requests
+        and phrases.YES.fullmatch(text)
+        and all(isinstance(turn.sheet.fact(slot), YesNo) for slot in hearing.asking)
+    ):
+        turn.say("Yes to which?")
+    elif moving.blank_record(turn) and phrases.NEVER_MIND.fullmatch(hearing.text.strip(" .!")):
+        turn.requests[:], hearing.unread = [request("back")], ""
+    elif turn.application.revisit and (phrases.YES.fullmatch(text) or phrases.NO.fullmatch(text)):
+        turn.requests[:], hearing.unread = [request("keep")], ""
