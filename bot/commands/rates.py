@@ -50,7 +50,7 @@ def _check(path: Path) -> int:
     products = installed_products()
     books, faults = load_books(path, products)
     try:
-        Library(books)
+        faults += Library(books).warnings
     except BookFaults as clashes:
         faults += clashes.faults
     for book in books:

@@ -9,7 +9,7 @@ from core.wording import long_date
 
 
 def not_offered(state: str | None, facts: Facts) -> str | None:
-    if state is None or facts.book.offers(state):
+    if state is None or state in facts.book.product_states:
         return None
     return f"Sorry, {STATES[state]} is unsupported: we don't offer this insurance there, so I can't quote it."
 

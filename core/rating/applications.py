@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from core.facts.choices import Choice, Several, YesNo
 from core.facts.dates import Date, Month
-from core.facts.edits import Edit, Slot
+from core.facts.edits import Changes, Edit, Slot
 from core.facts.fact import Fact, Json
 from core.facts.numbers import Number
 from core.facts.places import Zip
@@ -63,8 +63,7 @@ class Rater:
     def rate(self, values: Mapping[str, Json], today: date) -> Rated:
         """Raises `BadApplication`. Facts that the price does not rest on may be left out."""
         given = {name if name in self.facts else name_of(name): value for name, value in values.items()}
-        sheet = self._blank_sheet(given, _day(given, "today") or today)
-        changes = apply(sheet, _edits(sheet, given))
+        sheet, changes = self._entered(given, _day(given, "today") or today)
         if changes.refused or changes.doubts:
             refusals = (f"{_where(slot)}: {reason}" for slot, reason in changes.refused.items())
             raise BadApplication(" ".join((*refusals, *(doubt.question for doubt in changes.doubts))))
@@ -77,10 +76,20 @@ class Rater:
             return Rated(book, "declined" if premiums.declined else "referred", {}, premiums.reasons)
         return Rated(book, "priced", dict(_figures(premiums)), tuple(changes.notices))
 
-    def _blank_sheet(self, given: Mapping[str, Json], today: date) -> Sheet:
-        starts = self.product.starts
-        start = _day(given, starts.name) if starts else None
-        sheet = self.product.sheet({starts.name: start.isoformat()} if starts and start else {}, self.library, today)
+    def _entered(self, given: Mapping[str, Json], today: date) -> tuple[Sheet, Changes]:
+        """Under the edition for its state, which may only show once a ZIP code or a license has been entered."""
+        sheet = self._blank_sheet(given, str(given.get("state")), today)
+        changes = apply(sheet, _edits(sheet, given))
+        proper = self._blank_sheet(given, sheet.values.get("state"), today)
+        if proper.facts.book is sheet.facts.book:
+            return sheet, changes
+        return proper, apply(proper, _edits(proper, given))
+
+    def _blank_sheet(self, given: Mapping[str, Json], state: str | None, today: date) -> Sheet:
+        values: dict[str, Json] = {"state": state}
+        if (starts := self.product.starts) and (start := _day(given, starts.name)):
+            values[starts.name] = start.isoformat()
+        sheet = self.product.sheet(values, self.library, today)
         sheet.values.clear()
         return sheet
 

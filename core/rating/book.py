@@ -36,6 +36,8 @@ class RateBook:
     valid_days: int
     demo: bool
     states: frozenset[str]
+    product_states: frozenset[str] = frozenset()
+    """Those that any edition of its product covers. The library fills this in."""
 
     choices: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)
     """By fact name, or `list.field`."""

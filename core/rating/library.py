@@ -1,21 +1,29 @@
 """Every edition of every product's rates."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import date
 from itertools import combinations
 
 from core.rating.book import RateBook
 from core.rating.faults import BookFaults, Fault
+from core.wording import both
+
+NAMED_STATES = 6
+"""In one message, at most."""
 
 
 class Library:
     def __init__(self, books: Iterable[RateBook]) -> None:
-        self.books = tuple(books)
+        given = list(books)
+        self.books = tuple(replace(book, product_states=_states_of(book.product, given)) for book in given)
         self._editions: dict[str, list[RateBook]] = {book.product: [] for book in self.books}
+        self._in_state: dict[tuple[str, str | None], list[RateBook]] = {}
         for book in sorted(self.books, key=lambda book: book.effective):
             self._editions[book.product].append(book)
-        pairs = (pair for editions in self._editions.values() for pair in combinations(editions, 2))
-        if clashes := [clash for pair in pairs if (clash := _clash(*pair))]:
+            for state in book.states:
+                self._in_state.setdefault((book.product, state), []).append(book)
+        if clashes := [clash for pair in self._successions() if (clash := _clash(*pair))]:
             raise BookFaults(clashes)
 
     @property
@@ -26,10 +34,31 @@ class Library:
     def demo(self) -> bool:
         return any(book.demo for book in self.books)
 
-    def edition(self, product_id: str, on: date) -> RateBook:
-        """The latest edition in effect on that day. Before the first, the first: pricing refers such a start date."""
-        editions = self._editions[product_id]
+    @property
+    def warnings(self) -> Iterator[Fault]:
+        """Leaving a state out of a new edition does not withdraw from it, which an operator might expect."""
+        for old, new in self._successions():
+            kept = [state for state in old.states if self.edition(old.product, new.effective, state) is old]
+            if kept and new.effective <= (old.expires or date.max):
+                problem = f"This leaves out {_named(kept)}, where {old.source} stays in force."
+                yield Fault(new.source, f'{problem} To stop quoting there, set "expires" in that book.', warning=True)
+
+    def edition(self, product_id: str, on: date, state: str | None = None) -> RateBook:
+        """The state's latest edition in effect on that day. Before its first, the first: pricing refers such a date.
+
+        With no state, or one that has no edition, it is the latest for any state.
+        """
+        editions = self._in_state.get((product_id, state)) or self._editions[product_id]
         return next((book for book in reversed(editions) if book.effective <= on), editions[0])
+
+    def _successions(self) -> Iterator[tuple[RateBook, RateBook]]:
+        """Each two editions that have a state in common, the earlier first."""
+        pairs = (pair for editions in self._editions.values() for pair in combinations(editions, 2))
+        return ((old, new) for old, new in pairs if old.states & new.states)
+
+
+def _states_of(product_id: str, books: Iterable[RateBook]) -> frozenset[str]:
+    return frozenset(state for book in books if book.product == product_id for state in book.states)
 
 
 def _clash(first: RateBook, second: RateBook) -> Fault | None:
@@ -39,4 +68,10 @@ def _clash(first: RateBook, second: RateBook) -> Fault | None:
         same = f'is version "{first.version}"'
     else:
         return None
-    return Fault(second.source, f"{first.source} also {same}. Each edition of {first.product} needs its own.")
+    problem = f"{first.source} also {same} in {_named(first.states & second.states)}."
+    return Fault(second.source, f"{problem} Each of a state's editions of {first.product} needs its own.")
+
+
+def _named(states: Iterable[str]) -> str:
+    codes = sorted(states)
+    return both(codes) if len(codes) <= NAMED_STATES else f"{len(codes)} states"

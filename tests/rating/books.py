@@ -46,7 +46,7 @@ def demo():
 
 
 def price(product, values, library=None, today=TODAY):
-    start = {name: value for name, value in values.items() if name == product.starts.name}
+    start = {name: value for name, value in values.items() if name in (product.starts.name, "state")}
     sheet = product.sheet(start, library or demo(), today)
     changes = apply(sheet, edits_for(values))
     assert not changes.refused
