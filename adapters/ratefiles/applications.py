@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from adapters.ratefiles.limits import APPLICATIONS, MOST_LINE_CHARS, refusal
-from adapters.ratefiles.notation import Ambiguous, decimal_mark, marks_in, the_us_way
+from adapters.ratefiles.notation import Ambiguous, Notation, marks_in
 from adapters.ratefiles.rows import Row
 from adapters.ratefiles.text import TOO_LONG, delimited, lines_of
 from core.facts.fact import Json
@@ -36,6 +36,9 @@ class ApplicationFile:
         self.path, self.rater = path, rater
         self.ignored: list[str] = []
         """Headings that name no fact, known once the first application has been read."""
+        self.comments = 0
+        """How many rows below the headings have been skipped as comments."""
+        self.first_comment_line = 0
 
     def __iter__(self) -> Iterator[Application]:
         for count, application in enumerate(self._read(), 1):
@@ -121,22 +124,30 @@ class ApplicationFile:
             problems = (f"Column {column_letters(at)}: {fault}" for at, fault in columns.faults.items())
             raise refusal(f"{self.path}, line {sample[top - 1].number}", " ".join(problems))
         self.ignored = [headings[at] for at in columns.unknown]
-        seen = marks_in(row.cells[at] for row in sample[top:] for at in columns.numeric if at < len(row.cells))
-        mark = decimal_mark(delimiter, seen) if delimiter else "."
+        read = (row.cells for row in sample[top:] if row.cells and not is_comment(row.cells[0]))
+        seen = marks_in(cells[at] for cells in read for at in columns.numeric if at < len(cells))
+        notation = Notation.shown_by(delimiter, seen) if delimiter else Notation()
         for row in chain(sample[top:], rows):
             if row.fault and row.column not in columns.unknown:
                 place = "" if row.column is None else f"Column {column_letters(row.column)}: "
                 yield Application(row.number, {}, place + row.fault)
-            elif row.cells and row.cells != headings and not is_comment(row.cells[0]):
-                yield _from_cells(row, columns, mark)
+            elif row.cells and is_comment(row.cells[0]):
+                self.comments += 1
+                self.first_comment_line = self.first_comment_line or row.number
+            elif row.cells and row.cells != headings:
+                yield _from_cells(row, columns, notation)
 
 
-def _from_cells(row: Row, columns: Columns, mark: str | None) -> Application:
+def _from_cells(row: Row, columns: Columns, notation: Notation) -> Application:
     cells = list(row.cells)
     try:
+        # A blank cell can mean "none", so one that is not there at all must not pass for blank.
+        if row.width is not None and (lost := [at for at in columns.places if at >= row.width]):
+            size = f"{row.width} of {len(columns.headings)} cells"
+            raise BadApplication(f"This row has {size}: it stops before {columns.headings[lost[0]]}. Was it cut off?")
         for at, whole in columns.numeric.items():
             if at < len(cells):
-                cells[at] = the_us_way(cells[at], mark, whole=whole)
+                cells[at] = notation.the_us_way(cells[at], whole=whole)
         return Application(row.number, columns.values(cells))
     except Ambiguous as doubt:
         return Application(row.number, columns.labels(cells), f"{columns.headings[at]}: {doubt}")

@@ -6,8 +6,8 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import BinaryIO, cast
 
+from adapters.ratefiles.figures import TextSheet, rewrite_figures
 from adapters.ratefiles.limits import BOOK, MOST_BOOK_CELLS, MOST_SHEETS, refusal
-from adapters.ratefiles.notation import Ambiguous, decimal_mark, marks_in, the_us_way
 from adapters.ratefiles.rows import Row
 from adapters.ratefiles.text import delimited, lines_of
 from core.product import Product
@@ -57,7 +57,7 @@ def load_books(path: Path, products: Sequence[Product]) -> tuple[list[RateBook],
 def load_book(path: Traversable, products: Sequence[Product]) -> RateBook:
     sheets = _Sheets(str(path))
     if path.is_dir():
-        sheets.read_folder(path)
+        sheets.read_folder(path, products)
     elif path.name.casefold().endswith(".xlsx"):
         sheets.read_workbook(Path(str(path)))
     else:
@@ -110,22 +110,20 @@ class _Sheets:
             for title in workbook.names:
                 self._add(title, f"{path}, sheet {title}", workbook.rows(title))
 
-    def read_folder(self, folder: Traversable) -> None:
+    def read_folder(self, folder: Traversable, products: Sequence[Product]) -> None:
         files = _tables_in(folder)
         if len(files) > MOST_SHEETS:
             raise refusal(self.source, f"This has more than {MOST_SHEETS} files.")
         BOOK.check_size(self.source, sum(file.stat().st_size for file in files if isinstance(file, Path)))
-        read: list[tuple[Grid, str, set[str]]] = []
+        read: list[TextSheet] = []
         for file in files:
             with file.open("rb") as opened:
                 delimiter, rows = delimited(lines_of(cast(BinaryIO, opened), str(file)))
                 grid = self._add(file.name.rpartition(".")[0], str(file), rows)
             # The book sheet has no decimals, and a version may look like one.
             if grid and grid.name != "book" and not is_for_people(grid.name):
-                read.append((grid, delimiter, marks_in(cell for row in grid.rows for cell in row)))
-        for grid, delimiter, seen in read:
-            alike = (marks for _, other, marks in read if other == delimiter != ",")
-            self._rewrite_numbers(grid, decimal_mark(delimiter, seen or set().union(*alike)))
+                read.append(TextSheet(grid, delimiter))
+        self.faults += rewrite_figures(read, products)
 
     def _add(self, title: str, source: str, rows: Iterable[Row]) -> Grid | None:
         name = name_of(title)
@@ -155,11 +153,3 @@ class _Sheets:
                 yield from ([] for _ in range(blanks))
                 yield row.cells
             blanks = 0 if row.cells else blanks + 1
-
-    def _rewrite_numbers(self, grid: Grid, mark: str | None) -> None:
-        for number, row in enumerate(cast(list[list[str]], grid.rows), 1):
-            for at, cell in enumerate(row):
-                try:
-                    row[at] = the_us_way(cell, mark)
-                except Ambiguous as doubt:
-                    self.faults.append(Fault(grid.source, str(doubt), number, at))

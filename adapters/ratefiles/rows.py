@@ -19,6 +19,8 @@ class Row(NamedTuple):
     fault: str = ""
     """Why it cannot be read."""
     column: int | None = None
+    width: int | None = None
+    """How many cells a line of text has, blank ones included. In a sheet, no row stops short."""
 
 
 def tidy(cell: str) -> str:

@@ -89,10 +89,10 @@ def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
             yield Row(number, [], f"This line is over {MOST_LINE_CHARS:,} characters long.")
         elif cells is None:
             yield Row(number, [], "A quotation mark on this line is never closed.")
-        elif len(cells := tidied(cells)) > MOST_COLUMNS:
+        elif len(filled := tidied(cells)) > MOST_COLUMNS:
             yield Row(number, [], f"This has more than {MOST_COLUMNS} columns.")
         else:
-            yield Row(number, cells)
+            yield Row(number, filled, width=len(cells))
 
 
 def _spanning(first: str, ahead: deque[tuple[int, str]], delimiter: str) -> list[str] | None:

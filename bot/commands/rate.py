@@ -15,6 +15,7 @@ from adapters.ratefiles.limits import refusal
 from adapters.ratefiles.results import results_to
 from bot.commands.rates import product_named
 from bot.settings import Settings
+from core.printable import one_line
 from core.products.installed import installed_products
 from core.rating.applications import BadApplication, Rater
 from core.wording import both
@@ -55,6 +56,9 @@ def run(args: argparse.Namespace) -> int:
                 _tell(f"{args.file}, line {application.line}: {row['remarks']}")
             with above_the_bar():
                 write([row.get(heading, "") for heading in headings])
+    if file.comments:
+        skipped = "1 comment, on" if file.comments == 1 else f"{file.comments:,} comments, the first on"
+        _tell(f'Skipped {skipped} line {file.first_comment_line}. A row that starts with "# " is not priced.')
     counts = (f"{count:,} {'in error' if status == ERROR else status}" for status, count in tally.most_common())
     _tell(f"{', '.join(counts) or 'There are no applications in the file'}.")
     return 1 if tally[ERROR] else 0
@@ -62,19 +66,15 @@ def run(args: argparse.Namespace) -> int:
 
 def _priced(application: Application, rater: Rater, today: date) -> dict[str, str]:
     label = application.values.get("id")
-    row = {"line": str(application.line), "id": "" if label is None else _printable(str(label))}
+    row = {"line": str(application.line), "id": "" if label is None else one_line(str(label))}
     try:
         if application.fault:
             raise BadApplication(application.fault)
         rated = rater.rate(application.values, today)
     except BadApplication as bad:
-        return row | {"status": ERROR, "remarks": _printable(str(bad))}
-    remarks = _printable(" ".join(rated.remarks))
+        return row | {"status": ERROR, "remarks": one_line(str(bad))}
+    remarks = one_line(" ".join(rated.remarks))
     return row | rated.figures | {"status": rated.status, "version": rated.book.version, "remarks": remarks}
-
-
-def _printable(text: str) -> str:
-    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def _tell(message: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
 
+from core.rating.exact import LARGEST_FIGURE, settled
 from core.rating.inputs import Input, NoRate, Scope
 from core.rating.steps import Do, Step, Total
 from core.rating.worksheet import Worksheet
@@ -29,14 +30,20 @@ def _run(total: Total, scope: Scope, banned: Mapping[str, str], worksheet: Works
                 worksheet.left_out(total, step, scope, banned[barred[0]], running)
         else:
             for each in _turns(step, scope):
-                amount = _amount(step, each)
-                after = _taken(step.do, running, amount, before_credits)
+                amount = _usable(_amount(step, each))
+                after = _usable(_taken(step.do, running, amount, before_credits))
                 if worksheet:
                     worksheet.taken(total, step, each, amount, running, after)
                 running = after
         if step.do not in _SUMMED:
             before_credits = running
     return running
+
+
+def _usable(figure: Decimal) -> Decimal:
+    if abs(figure) >= LARGEST_FIGURE:
+        raise NoRate.unusable()
+    return settled(figure)
 
 
 def _turns(step: Step, scope: Scope) -> Iterator[Scope]:
@@ -84,4 +91,4 @@ def _taken(do: Do, running: Decimal, amount: Decimal, before_credits: Decimal) -
         case Do.MAXIMUM:
             return min(running, amount)
         case Do.ROUND | Do.ROUND_UP | Do.ROUND_DOWN:
-            return (running / amount).to_integral_value(_ROUNDING[do]) * amount
+            return settled(running / amount).to_integral_value(_ROUNDING[do]) * amount

@@ -46,6 +46,10 @@ def place_of(facts: Mapping[str, Fact[Any]], heading: str) -> Place | None:
     return next((Place(path) for path, fact in facts.items() if "." not in path and name_of(fact.label) == name), None)
 
 
+def takes_whole_numbers(fact: Fact[Any]) -> bool:
+    return fact.step % 1 == 0 if isinstance(fact, Number) else is_numeric(fact)
+
+
 class Columns:
     def __init__(self, facts: Mapping[str, Fact[Any]], headings: Sequence[str]) -> None:
         self.facts, self.headings = facts, headings
@@ -65,7 +69,7 @@ class Columns:
             else:
                 self.places[at] = place
         self.numeric = {
-            at: not isinstance(fact, Number) or fact.step % 1 == 0
+            at: takes_whole_numbers(fact)
             for at, place in self.places.items()
             if (fact := facts.get(place.path)) and is_numeric(fact)
         }

@@ -26,6 +26,10 @@ class NoRate(Exception):
     def about(cls, *described: str) -> NoRate:
         return cls(f"Our rates don't cover this case ({'; '.join(described)}).")
 
+    @classmethod
+    def unusable(cls) -> NoRate:
+        return cls("Our rates don't give a usable price for this case.")
+
 
 @dataclass(frozen=True)
 class Derived:

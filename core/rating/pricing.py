@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal, localcontext
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal, localcontext
 from importlib.resources.abc import Traversable
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from core.money import CENT
 from core.quotes import Option, Priced, Share, Term, Unpriced
 from core.rating.book import RateBook
 from core.rating.calculation import calculate
+from core.rating.exact import EXACT
 from core.rating.inputs import Derived, NoRate, Scope, Unanswered
 from core.rating.keys import is_numeric
 from core.rating.plans import Plan
@@ -22,8 +23,6 @@ from core.wording import both, long_date, mid_sentence
 
 MONTHS_A_YEAR = 12
 MOST_PREMIUM_DOLLARS = 10**12
-_EXACT = Context(prec=120)
-"""Enough digits that a long chain of factors is never rounded on the way."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,7 @@ class Pricing:
     def premiums(self, facts: Facts, *, explained: bool = False) -> list[Premium] | Unpriced:
         """The figures alone. Raises `Unanswered` for a missing fact that they rest on."""
         book = facts.book
-        with localcontext(_EXACT):
+        with localcontext(EXACT):
             rules = [rule for rule in book.rules if not rule.by_option]
             if refusal := _out_of_reach(facts) or _judged(rules, [Scope(facts)]):
                 return refusal
@@ -148,7 +147,7 @@ def _premium(cover: Cover, banned: Mapping[str, str], explained: bool) -> Premiu
     worksheet = Worksheet() if explained else None
     calculate(book.totals, scope, banned, worksheet)
     if not CENT <= (exact := scope.number(book.totals[-1].source)) < MOST_PREMIUM_DOLLARS:
-        raise NoRate("Our rates don't give a usable price for this case.")
+        raise NoRate.unusable()
     billed = exact.quantize(CENT, ROUND_HALF_UP)
     if book.billed_monthly:
         return Premium(cover, billed * MONTHS_A_YEAR, billed, scope, worksheet)
@@ -159,9 +158,10 @@ def _shares(premium: Premium) -> tuple[Share, ...]:
     """The monthly price, parted in proportion to each record's own total, so that the shares add up to it."""
     total = premium.cover.facts.book.shares
     records = premium.scope.each(total.of) if total else []
-    if total is None or len(records) < 2 or not (whole := sum(record.number(total.source) for record in records)):
+    figures = [record.number(total.source) for record in records] if total else []
+    if len(figures) < 2 or min(figures) < 0 or not (whole := sum(figures)):
         return ()
-    exact = [premium.monthly * record.number(total.source) / whole for record in records]
+    exact = [premium.monthly * figure / whole for figure in figures]
     parts = [part.quantize(CENT, ROUND_DOWN) for part in exact]
     shortest = sorted(range(len(parts)), key=lambda at: parts[at] - exact[at])
     for at in shortest[: int((premium.monthly - sum(parts)) / CENT)]:

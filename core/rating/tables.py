@@ -11,6 +11,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from core.facts.fact import Json
+from core.rating.exact import settled
 from core.rating.keys import ANY, Key, Match, Span
 
 
@@ -30,6 +31,13 @@ class Entry(NamedTuple):
     row: int
     label: str
     """Its last key, as written."""
+
+
+class Last(NamedTuple):
+    """The row that reaches highest, and where it ends, as a `Span` does."""
+
+    high: tuple[Decimal | int, int]
+    row: Branch | Entry
 
 
 class Branch:
@@ -69,6 +77,12 @@ class Branch:
         return sorted(match for match in self.next if isinstance(match, Decimal | int))
 
     @cached_property
+    def last(self) -> Last | None:
+        ends = [Last((point, 0), self.next[point]) for point in self.points[-1:]]
+        ends += (Last(span.high, self.next[span]) for span in self.spans)
+        return max(ends, key=lambda end: end.high, default=None)
+
+    @cached_property
     def additional(self) -> Additional | None:
         return next((match for match in self.next if isinstance(match, Additional)), None)
 
@@ -102,11 +116,10 @@ class Table:
         """A row made up between two others, or past the last."""
         if not isinstance(key, Decimal | int) or not (self.interpolated or branch.additional):
             return None
-        last = max([*branch.points[-1:], *(span.high[0] for span in branch.spans[-1:])], default=None)
-        if branch.additional and last is not None and key > last:
-            count = (key - last) / branch.additional.size
+        if branch.additional and (last := branch.last) and (key, 0) > last.high:
+            count = settled((key - last.high[0]) / branch.additional.size)
             count = count if self.interpolated else count.to_integral_value(ROUND_CEILING)
-            return _blend(next(branch.matching(last)), 1, branch.next[branch.additional], count)
+            return _blend(last.row, 1, branch.next[branch.additional], count)
         if self.interpolated and 0 < (at := bisect_left(branch.points, key)) < len(branch.points):
             below, above = branch.points[at - 1], branch.points[at]
             return _blend(branch.next[below], above - key, branch.next[above], key - below, above - below)
@@ -119,4 +132,4 @@ def _blend(
     assert isinstance(first, Entry) and isinstance(second, Entry)
     if first.results is None or second.results is None:
         return first._replace(results=None)
-    return first._replace(results=((first.results[0] * weight + second.results[0] * other) / whole,))
+    return first._replace(results=(settled((first.results[0] * weight + second.results[0] * other) / whole),))

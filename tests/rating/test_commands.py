@@ -61,6 +61,24 @@ def test_a_bad_row_is_reported_by_line_and_the_rest_go_on(quotebot, tmp_path):
     assert done.returncode == 1
 
 
+def test_a_row_that_is_cut_off_is_an_error_and_comments_are_counted(quotebot, tmp_path):
+    cut = ROW.removesuffix(",water_backup")
+    (tmp_path / "in.csv").write_text("\n".join([f"{HEADINGS},agent", cut, f"# 7{ROW}", f"{cut},", "# End"]))
+    done = quotebot("rate", "home", "in.csv", QUOTEBOT_TODAY=TODAY)
+    assert [row["status"] for row in csv.DictReader(done.stdout.splitlines())] == ["error", "priced"]
+    assert "line 2: This row has 17 of 19 cells: it stops before endorsements." in done.stderr
+    assert "Skipped 2 comments, the first on line 3." in done.stderr
+
+
+def test_one_applications_slip_does_not_change_how_another_is_read(tmp_path):
+    rows = [ROW.replace("7000", '"7,000"'), ROW.replace("7000", '"7,00"'), "# " + ROW.replace("7000", '"8,00"')]
+    (tmp_path / "in.csv").write_text("\n".join([HEADINGS, *rows]))
+    assert [row.values["claims"] for row in ApplicationFile(tmp_path / "in.csv", Rater(HOME, demo()))] == [
+        [{"amount": "7,000"}],
+        [{"amount": "7,00"}],
+    ]
+
+
 def test_a_workbook_goes_in_and_comes_out(quotebot, tmp_path):
     workbook = openpyxl.Workbook()
     workbook.active.append(["Read me first"])

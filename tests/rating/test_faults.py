@@ -82,6 +82,34 @@ def test_a_slip_in_what_auto_itself_reads_is_named(auto, sheet, old, new, said):
     assert said in "\n".join(auto.swap(sheet, old, new).faults())
 
 
+@pytest.mark.parametrize(
+    ("step", "share", "place"),
+    [
+        ("surcharge,share", "pool,v\nyes,25\nno,0", "share.csv, row 2, column B (v)"),
+        ("surcharge,share", "pool,v\nyes,-25\nno,0", "share.csv, row 2, column B (v)"),
+        ("credit,share,claims", "pool,v\nyes,5\nno,0", "share.csv, row 2, column B (v)"),
+        ("discount,claims,share", "pool,v\nyes,5\nno,0", "share.csv, row 2, column B (v)"),
+        ("surcharge,share", "state,pool = yes,pool = no\nany,5%,25", "share.csv, row 2, column C (pool = no)"),
+        ("surcharge,claims,15", "Unused", "steps.csv, row 3, column E (times)"),
+        ("credit,5,claims", "Unused", "steps.csv, row 3, column D (value)"),
+    ],
+)
+def test_a_share_without_its_percent_sign_is_named_wherever_it_is_written(home, step, share, place):
+    (fault,) = home.steps("start,1000", step, share=share).faults()
+    assert fault.startswith(f"{place}: A {step.partition(',')[0]} is a share of the total.")
+
+
+def test_a_share_in_an_option_column_is_checked_too(home):
+    (fault,) = home.steps("start,1000", "surcharge,loading").write(options="option,loading\nONLY,25").faults()
+    assert fault.startswith("options.csv, row 2, column B (loading): A surcharge is a share")
+
+
+@pytest.mark.parametrize("rows", ["", "up to 9,1\nover 9,2\n"])
+def test_each_additional_needs_a_row_to_go_on_from(home, rows):
+    faults = home.steps("start,figure", figure=f"roof_age,v\n{rows}each additional 5,1").faults()
+    assert any("needs a last row to go on from" in fault for fault in faults)
+
+
 def test_tables_cannot_go_round_in_a_circle(home):
     assert "by way of itself" in home.steps("start,a", a="b,v\n1,1", b="a,v\n1,1").faults()[0]
 

@@ -45,6 +45,37 @@ def test_a_number_that_could_be_read_two_ways_is_named(home):
     assert home.write(deductible_factor="deductible;factor\n1000;1\n2500;0,9\n5000;0,81").annual() == "1556.12"
 
 
+@pytest.mark.parametrize(
+    ("table", "said"),
+    [
+        ('deductible,fee\n1000,"1,250"\n2500,"1,10"\n5000,900', 'row 3, column B (fee): "1,10" is not a number'),
+        ('deductible,fee\n1000,"1,250"\n2500,"1,10"\n5000,"1,20"', 'row 2, column B: "1,250" could be'),
+        ("deductible;fee\n1000;1.125\n2500;1\n5000;0,9", 'row 2, column B: "1.125" could be'),
+        ("deductible;fee\n1000;1.125\n2500;0,95\n5000;0,9", 'row 2, column B: "1.125" could be'),
+        ("deductible;fee\n1000;1,125\n2500;0.95\n5000;0.9", 'row 2, column B: "1,125" could be'),
+        ("deductible;fee\n1000;1,250\n2500;1,10\n5000;900", 'row 2, column B: "1,250" could be'),
+        ("deductible\tfee\n1000\t1.250\n2500\t1.10\n5000\t900", 'row 2, column B: "1.250" could be'),
+        ("deductible;fee;source\n1000;1,250;1,2\n2500;1;3,4\n5000;1", 'row 2, column B: "1,250" could be'),
+    ],
+)
+def test_a_slip_never_changes_how_another_cell_is_read(home, table, said):
+    (fault,) = home.steps("start,fee", fee=table).faults()
+    assert said in fault
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        'deductible,fee,source\n1000,"1,250","12,13"\n2500,"1,100","14,15"\n5000,900,',
+        'deductible,fee\n# pages,"12,13","14,15"\n1000,"1,250"\n2500+,900',
+        'Pages,"12,13","14,15"\ndeductible,fee\n1000,"1,250"\n2500+,900',
+        "deductible;fee;notes\n# was;1,200\n1000;1250;1.200\n2500+;900",
+    ],
+)
+def test_remarks_comments_and_titles_have_no_bearing_on_figures(home, table):
+    assert home.steps("start,fee", fee=table).annual(deductible=1000) == "1250.00"
+
+
 def cells(book):
     return {name: list(grid.rows) for name, grid in book.grids.items()}
 

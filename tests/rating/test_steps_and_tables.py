@@ -21,6 +21,9 @@ from tests.rating.books import CAMRY, HOME, HOUSE, PRODUCTS, TODAY, Book, price
         (["add,1", "round up,25"], "1025.00"),
         (["add,24", "round down,25"], "1000.00"),
         (["add,0.25,dwelling_coverage,1000"], "1112.50"),
+        (["multiply,1,,3", "multiply,3", "round down,1"], "1000.00"),
+        (["multiply,2,,3", "multiply,3", "round up,1"], "2000.00"),
+        (["add,1,,3", "multiply,0.015"], "15.01"),
         (["add,sum of amount,,100"], "1070.00"),
         (["add,1,,,roof_age at most 4 and construction is masonry or wood frame"], "1001.00"),
         (["add,1,,,not pool and state is not WA; ID and endorsements has water_backup"], "1001.00"),
@@ -31,6 +34,38 @@ def test_steps_are_taken_in_order(home, steps, annual):
     assert home.steps("start,1000", *steps).annual() == annual
 
 
+@pytest.mark.parametrize(
+    ("steps", "top", "amount", "annual"),
+    [
+        (["start,600", "multiply,slope", "round up,1"], "1.04", 210_000, "616.00"),
+        (["start,450", "multiply,slope", "round,1"], "1.01", 205_000, "452.00"),
+        (["start,600", "multiply,slope", "round down,1"], "1.01", 205_000, "602.00"),
+        (["start,4.5", "multiply,slope"], "1.01", 205_000, "4.52"),
+    ],
+)
+def test_a_third_between_two_rows_rounds_as_it_does_on_paper(home, steps, top, amount, annual):
+    slope = f"dwelling_coverage (interpolate),v\n200000,1.00\n215000,{top}"
+    assert home.steps(*steps, slope=slope).annual(dwelling_coverage=amount) == annual
+
+
+def test_a_rule_sees_a_total_of_thirds_as_whole(home):
+    home.steps("start,2000,,3", "multiply,3").write(rules="do,when,reason\nrefer,annual over 2000,Too dear.")
+    assert home.annual() == "2000.00"
+
+
+@pytest.mark.parametrize(
+    ("step", "share", "annual"),
+    [("share", "150%", "2500.00"), ("share,,100", "25", "1250.00"), ("share,5%", "3", "1150.00")],
+)
+def test_a_surcharge_can_be_large_or_in_points(home, step, share, annual):
+    assert home.steps("start,1000", f"surcharge,{step}", share=f"pool,v\nany,{share}").annual() == annual
+
+
+def test_a_total_that_runs_away_is_referred(home):
+    assert "usable price" in home.steps("start,1", *["multiply,1e19"] * 9).price().reasons[0]
+
+
+OPEN_TOP = "dwelling_coverage,v\nunder 250000,1000\n250000 to under 500000,1200\neach additional 10000,10"
 SLOPE = "100000,100\n200000,160\n300000,190\n"
 BANDS = "dwelling_coverage,v\nup to 200000,1\nover 200000 to 300000,2\n300001-400000,3\n400001+,4"
 
@@ -38,6 +73,10 @@ BANDS = "dwelling_coverage,v\nup to 200000,1\nover 200000 to 300000,2\n300001-40
 @pytest.mark.parametrize(
     ("table", "amount", "annual"),
     [
+        (OPEN_TOP, 499_999, "1200.00"),
+        (OPEN_TOP, 500_000, "1200.00"),
+        (OPEN_TOP, 500_001, "1210.00"),
+        (OPEN_TOP, 520_000, "1220.00"),
         (BANDS, 200_000, "1.00"),
         (BANDS, 200_001, "2.00"),
         (BANDS, 400_000, "3.00"),

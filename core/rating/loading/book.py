@@ -13,6 +13,7 @@ from core.rating.loading.names import Names
 from core.rating.loading.options import read_options
 from core.rating.loading.questions import asked, with_questions
 from core.rating.loading.settings import Settings
+from core.rating.loading.shares import check_shares
 from core.rating.loading.steps import StepReader, read_rules
 from core.rating.loading.tables import Loaded, read_reference, read_table
 
@@ -61,6 +62,7 @@ def read_book(
         )
     if options:
         check_option_columns(options, product, names, grids)
+    check_shares(steps.rows, loaded, options)
     for table in loaded:
         check_table(table, book, asked(product).values())
     faults += (Fault(grids[sheet].source, message) for sheet, message in product.pricing.check(book))

@@ -10,14 +10,14 @@ from core.product import Product
 from core.rating.book import RateBook
 from core.rating.grids import Grid, Page
 from core.rating.inputs import Input
-from core.rating.keys import key_of
+from core.rating.keys import INFINITY, key_of
 from core.rating.literals import name_of, suggestion
 from core.rating.loading.gaps import GapFinder, shown
 from core.rating.loading.names import Names
 from core.rating.loading.overlaps import check_overlaps
 from core.rating.loading.tables import Loaded
 from core.rating.steps import Do
-from core.rating.tables import Additional
+from core.rating.tables import Additional, Branch
 
 
 def check_option_columns(options: Page, product: Product, names: Names, grids: Mapping[str, Grid]) -> None:
@@ -35,6 +35,8 @@ def check_option_columns(options: Page, product: Product, names: Names, grids: M
 def check_table(loaded: Loaded, book: RateBook, declared: Iterable[Fact[Any]]) -> None:
     _check_keys(loaded, declared)
     _check_results(loaded, book)
+    if loaded.sound:
+        _check_additional(loaded, loaded.table.root)
     if check_overlaps(loaded) and loaded.sound and loaded.complete:
         GapFinder(loaded, book).check()
 
@@ -55,13 +57,20 @@ def _check_keys(loaded: Loaded, declared: Iterable[Fact[Any]]) -> None:
                 loaded.page.fault(problem, entry.row, loaded.columns[depth], warning=warning)
 
 
+def _check_additional(loaded: Loaded, branch: Branch) -> None:
+    for match, after in branch.next.items():
+        if isinstance(after, Branch):
+            _check_additional(loaded, after)
+        elif isinstance(match, Additional) and (branch.last is None or branch.last.high[0] == INFINITY):
+            problem = '"Each additional" needs a last row to go on from: one that ends, and has the same other keys.'
+            loaded.page.fault(problem, after.row, loaded.columns[-1])
+
+
 def _check_results(loaded: Loaded, book: RateBook) -> None:
     steps = [step for total in book.totals for step in total.steps if step.times is None and step.per is None]
     does = {step.do for step in steps if isinstance(step.value, Input) and step.value.fact.name == loaded.name}
     column = loaded.result_column
     for entry in loaded.table.entries if loaded.keys and does else ():
         result = entry.results[0] if entry.results else 0
-        if does & {Do.CREDIT, Do.DISCOUNT} and result >= 1:
-            loaded.page.fault("A credit or discount is a share of the total. Write it like 5%.", entry.row, column)
-        elif Do.MULTIPLY in does and result < 0 and not isinstance(entry.matches[-1], Additional):
+        if Do.MULTIPLY in does and result < 0 and not isinstance(entry.matches[-1], Additional):
             loaded.page.fault("A factor can't be negative.", entry.row, column)

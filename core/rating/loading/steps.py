@@ -10,6 +10,7 @@ from core.facts.numbers import Number
 from core.facts.records import Records
 from core.rating import literals
 from core.rating.book import ANNUAL, MONTHLY
+from core.rating.exact import settled
 from core.rating.faults import BadCell, Fault
 from core.rating.grids import Grid, Line, Page
 from core.rating.inputs import Input, Scope
@@ -30,7 +31,6 @@ _ACROSS_RECORDS: dict[str, Callable[[list[Decimal]], Decimal]] = {
 _GATHERED = re.compile(rf"({'|'.join(_ACROSS_RECORDS)}) (?:of )?(.+)", re.IGNORECASE)
 _IN_KIND = (Do.START, Do.ADD, Do.SUBTRACT, Do.MINIMUM, Do.MAXIMUM)
 """Steps whose value is dollars if their total is."""
-_SHARES = (Do.CREDIT, Do.DISCOUNT)
 _ROUNDS = (Do.ROUND, Do.ROUND_UP, Do.ROUND_DOWN)
 
 
@@ -38,6 +38,8 @@ class StepReader:
     def __init__(self, names: Names) -> None:
         self.names = names
         self.totals: list[Total] = []
+        self.rows: list[tuple[Step, Line]] = []
+        """Each step, with the row that it was read from."""
         self._gathered: dict[Input, tuple[str, Input]] = {}
 
     def read(self, grid: Grid | None, faults: list[Fault]) -> None:
@@ -110,17 +112,15 @@ class StepReader:
             return None
         if do in _ROUNDS and not (isinstance(value, Decimal) and value > 0 and times is None):
             line.fault("value", "Give the unit to round to: 0.01 for cents, 1 for dollars.")
-        if do in _SHARES and isinstance(value, Decimal) and times is None and not 0 <= value / (per or 1) < 1:
-            line.fault("value", f"A {do} is a share of the total. Write it like 5% or 0.05.")
-        if do is Do.SURCHARGE and isinstance(value, Decimal) and "%" not in line["value"] and value / (per or 1) >= 1:
-            line.fault("value", "A surcharge is a share of the total. Write it like 35% or 0.35.")
         operands = [operand for operand in (value, times) if isinstance(operand, Input)]
         sources = (*operands, *(condition.source for condition in when))
         several = list(dict.fromkeys(filter(None, map(several_behind, operands))))
         if len(several) > 1:
             line.fault("times", "A step can go through the answers of only one fact.")
         uses = frozenset[str]().union(*(source.uses for source in sources))
-        return Step(label, do, value, times, per, when, several[0] if several else None, sources, uses)
+        step = Step(label, do, value, times, per, when, several[0] if several else None, sources, uses)
+        self.rows.append((step, line))
+        return step
 
     def _operand(self, of: Records | None, text: str) -> Input | Decimal:
         if not text[0].isalpha():
@@ -136,7 +136,7 @@ class StepReader:
 
         def read(scope: Scope) -> Decimal:
             figures = [record.number(source) for record in scope.each(records)]
-            return _ACROSS_RECORDS[how](figures) if figures else Decimal(0)
+            return settled(_ACROSS_RECORDS[how](figures)) if figures else Decimal(0)
 
         gathered = Input(Number(name_of(text), "", ""), read, uses=source.uses, by_option=source.by_option)
         self._gathered[gathered] = how, source
