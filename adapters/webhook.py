@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import hmac
 import time
-from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 from ssl import SSLError
 from urllib.parse import urlsplit
@@ -12,10 +11,9 @@ from urllib.parse import urlsplit
 import aiohttp
 
 from core.leads import Lead
-from core.ports import SendFailed
+from core.ports import SendFailed, seconds_asked
 
 TIMEOUT_SECONDS = 10
-MAX_RETRY_AFTER_SECONDS = 3_600
 
 
 class Webhook:
@@ -46,7 +44,7 @@ class Webhook:
             raise SendFailed(f"The lead webhook did not answer ({type(error).__name__})", unclear=unclear) from None
         if not HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
             # Never final: a 404 during a deploy or a 401 during a change of secret may well pass.
-            raise SendFailed(f"The lead webhook answered {status}", retry_after=_seconds_asked(retry_after))
+            raise SendFailed(f"The lead webhook answered {status}", retry_after=seconds_asked(retry_after))
 
     async def check(self) -> list[str]:
         """Connects and hangs up, since any request might be taken for a lead."""
@@ -65,12 +63,3 @@ class Webhook:
     async def close(self) -> None:
         if self._session:
             await self._session.close()
-
-
-def _seconds_asked(retry_after: str) -> float:
-    try:
-        when = retry_after.strip()
-        seconds = int(when) if when.isdecimal() else parsedate_to_datetime(when).timestamp() - time.time()
-    except (ValueError, OverflowError):
-        return 0
-    return min(max(seconds, 0), MAX_RETRY_AFTER_SECONDS)

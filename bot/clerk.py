@@ -9,16 +9,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from bot import metrics
+from bot.apologies import apology
 from bot.leases import backoff, insist
 from bot.logs import cause_of
-from bot.sender import apology
-from bot.turns import change_for, load, tokens_spent
+from bot.turns import change_for, last_delivery, load, tokens_spent
 from core.engine import Engine
 from core.events import Event, Route
 from core.ports import Channel
 from core.records import Failure, Incoming, NewerRecord, Outgoing, read
 from core.results import TurnResult, Usage
-from core.store import NEVER, Change, Retention, Step, Store, new_reference
+from core.store import Change, Retention, Step, Store, new_reference
 
 log = logging.getLogger(__name__)
 
@@ -78,15 +78,22 @@ class Clerk:
         metrics.QUEUE_WAIT.observe(max(0, time.time() - event.received_at))
         name = event.person.channel
         channel = self._channels[name]
-        # Nobody can consent to a question that never reached them, so it counts as put only after this event.
-        delivered_at = time.time() if step.delivered_at == NEVER else step.delivered_at
+        conversation, delivered_at = load(step.state), last_delivery(step)
+        was_open = conversation.active
         with self._shown_working(channel, event.route):
             async with asyncio.timeout(self._turn_seconds):
                 result = await self._engine.respond(
-                    load(step.state), event, usage=usage, use_model=not step.over_budget, delivered_at=delivered_at
+                    conversation, event, usage=usage, use_model=not step.over_budget, delivered_at=delivered_at
                 )
         outgoing = [
-            Outgoing(key=secrets.token_hex(12), channel=name, route=event.route, reply=piece, made_at=time.time())
+            Outgoing(
+                key=secrets.token_hex(12),
+                channel=name,
+                route=event.route,
+                reply=piece,
+                made_at=time.time(),
+                application=result.conversation.active or was_open,
+            )
             for reply in result.replies
             for piece in channel.split(reply)
         ]
@@ -94,7 +101,12 @@ class Clerk:
 
     async def _set_aside(self, step: Step, event: Event | None, cause: str, usage: Usage) -> Step | None:
         failure = Failure(
-            id=new_reference(step.conversation), kind="event", at=time.time(), cause=cause, payload=step.record
+            id=new_reference(step.conversation),
+            kind="event",
+            at=time.time(),
+            cause=cause,
+            payload=step.record,
+            application=_open_application(step),
         )
         log.error("Event set aside as %s: %s", failure.id, cause)
         outgoing = [apology(event.person.channel, event.route, SORRY)] if event else []
@@ -128,3 +140,10 @@ class Clerk:
     async def clear_signals(self) -> None:
         if self._signals:
             await asyncio.wait(self._signals, timeout=WORKING_EVERY_SECONDS)
+
+
+def _open_application(step: Step) -> int | None:
+    try:
+        return load(step.state).active
+    except ValueError:
+        return None

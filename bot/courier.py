@@ -6,10 +6,11 @@ import time
 from collections.abc import Collection, Mapping
 
 from bot import metrics
+from bot.apologies import apology
+from bot.attempts import attempt, pause_after
 from bot.leases import insist
-from bot.sender import apology, attempt, pause_after
 from core.ports import LeadDestination
-from core.records import DELIVERED, SET_ASIDE, Failure, FiledLead, Mark, read
+from core.records import DELIVERED, SET_ASIDE, Failure, FiledLead, Standing, read
 from core.store import Errand, Store, new_reference
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,7 @@ class Courier:
         sorry = apology(channel, filed.route, SORRY) if nobody_has_it else None
         await insist(lambda: self._store.release(errand, sorry))
 
-    async def _try(self, errand: Errand, filed: FiledLead, name: str, now: float) -> Mark:
+    async def _try(self, errand: Errand, filed: FiledLead, name: str, now: float) -> Standing:
         mark = errand.marks.get(name, "0")
         if mark in (DELIVERED, SET_ASIDE) or float(mark) > now:
             return mark
@@ -67,7 +68,7 @@ class Courier:
         await insist(lambda: self._store.mark(errand, name, mark))
         return mark
 
-    async def _set_aside(self, errand: Errand, name: str, cause: str) -> Mark:
+    async def _set_aside(self, errand: Errand, name: str, cause: str) -> Standing:
         failure = Failure(
             id=new_reference(errand.conversation),
             kind="lead",

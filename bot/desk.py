@@ -31,6 +31,8 @@ class FrontDesk:
         metrics.EVENTS.labels(event.person.channel, "accepted").inc()
 
     async def preview(self, event: Event) -> Form | None:
+        if event.too_long:
+            return None  # `accept` says why.
         return await self._engine.preview(await self._snapshot(event.person), event)
 
     async def overview(self, person: Person) -> Reply:

@@ -8,12 +8,13 @@ import io
 import json
 import os
 from collections.abc import Callable, Mapping, Sequence
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
+
+from core.loopback import is_loopback
 
 DOTENV = Path(".env")
 
@@ -131,7 +132,7 @@ def is_safe_url(text: str) -> bool:
         if not url.hostname or url.port == 0 or not text.isprintable() or " " in text or "\\" in text:
             return False
         if url.scheme == "http":
-            return url.hostname == "localhost" or ip_address(url.hostname).is_loopback
+            return is_loopback(url.hostname)
     except ValueError:
         return False
     return url.scheme == "https"

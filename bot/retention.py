@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from bot.turns import load, next_review
 from core.ports import Unavailable
-from core.records import NewerRecord
-from core.store import DAY_SECONDS, Change, Erase, LeaseLost, Retention, Store
+from core.records import Damaged, NewerRecord
+from core.store import DAY_SECONDS, Change, Erase, LeaseLost, Retention, Step, Store
 
 log = logging.getLogger(__name__)
 
@@ -20,22 +20,35 @@ async def sweep(store: Store, retention: Retention, now: float) -> None:
             # Whatever is passed over here comes round again.
             with suppress(LeaseLost, NewerRecord):
                 if step := await store.hold(conversation):
-                    await store.finish(step, _reviewed(step.state, retention, now))
+                    await store.finish(step, _reviewed(step, retention, now))
 
 
-def _reviewed(state: str | None, retention: Retention, now: float) -> Change:
+def _reviewed(step: Step, retention: Retention, now: float) -> Change:
     days = {"draft_days": retention.draft_days, "quote_days": retention.quote_days}
     try:
-        conversation = load(state)
-    except (NewerRecord, ValueError) as fault:
-        log.warning("Retention passed over a conversation that it cannot read: %s", fault)
+        conversation = load(step.state)
+    except NewerRecord:
+        log.warning("Retention passed over conversation %s, which a newer release wrote", step.conversation)
         return Change(review_at=now + DAY_SECONDS)
-    if state is None or conversation.keep_until(**days) <= now:
+    except ValueError:
+        return _reviewed_unread(step, retention, now)
+    if step.state is None or conversation.keep_until(**days) <= now:
         return Change(state="")
     return Change(
         state=conversation.dump() if conversation.expire(now, **days) else None,
         review_at=max(next_review(conversation, retention), now + LEAST_REVIEW_GAP_SECONDS),
     )
+
+
+def _reviewed_unread(step: Step, retention: Retention, now: float) -> Change:
+    """A damaged conversation ages from its last reply, which is recorded beside it, or else from being found."""
+    since = min(step.delivered_at or now, now)
+    expiry = since + retention.quote_days * DAY_SECONDS
+    if expiry <= now:
+        log.warning("Deleted conversation %s, which was damaged and past retention", step.conversation)
+        return Change(state="")
+    log.warning("Conversation %s is damaged", step.conversation)
+    return Change(review_at=min(expiry, now + DAY_SECONDS), delivered_at=since)
 
 
 async def forget(store: Store, conversation: str, application: int | None = None) -> bool:
@@ -71,6 +84,6 @@ def _without(state: str | None, application: int | None) -> tuple[str, bool]:
 async def _has_records(store: Store, conversation: str, application: int | None) -> bool:
     """Leads and failures can outlive the conversation that they came from."""
     async for kept in store.leads(conversation):
-        if application in (None, kept.lead.application):
+        if isinstance(kept, Damaged) or application in (None, kept.lead.application):
             return True
     return application is None and await anext(store.failures(conversation), None) is not None

@@ -1,55 +1,25 @@
 """Sends the first message in a conversation's outbox, and decides what follows if that fails."""
 
-import asyncio
 import logging
-import secrets
 import time
-from collections.abc import Awaitable, Mapping
+from collections.abc import Mapping
 
 from bot import metrics
-from bot.leases import backoff, insist
-from bot.logs import cause_of
-from core.events import Route
+from bot.apologies import apology
+from bot.attempts import attempt, pause_after
+from bot.leases import insist
 from core.ports import Channel, SendFailed
 from core.records import Failure, Outgoing, read
-from core.replies import say
 from core.store import NEVER, Change, Step, Store, new_reference
 
 log = logging.getLogger(__name__)
 
-ATTEMPT_SECONDS = 60
 LONGEST_PAUSE_SECONDS = 30
-LONGEST_RETRY_AFTER_SECONDS = 3600
 GIVE_UP_SECONDS = 15 * 60
 LEAST_TRIES = 5
 """However old the message, since it may have spent that time waiting for a worker."""
-BROKEN_TRIES = 3
 
 SORRY = "Sorry, one of my replies couldn't be delivered. Your answers are saved: type “show” to see where we are."
-
-
-def apology(channel: str, route: Route, text: str) -> Outgoing:
-    key = secrets.token_hex(12)
-    return Outgoing(key=key, channel=channel, route=route, reply=say(text), made_at=time.time(), apology=True)
-
-
-async def attempt(delivery: Awaitable[None], tries: int) -> SendFailed | None:
-    """Make one attempt at a delivery, and give whatever went wrong as a `SendFailed`."""
-    try:
-        async with asyncio.timeout(ATTEMPT_SECONDS):
-            await delivery
-    except SendFailed as failed:
-        return failed
-    except TimeoutError:
-        return SendFailed("No answer in time", unclear=True)
-    except Exception as fault:
-        log.exception("Delivery raised an error")
-        return SendFailed(cause_of(fault), unclear=True, final=tries >= BROKEN_TRIES)
-    return None
-
-
-def pause_after(failed: SendFailed, tries: int, *, at_most: float) -> float:
-    return max(backoff(tries, at_most=at_most), min(failed.retry_after, LONGEST_RETRY_AFTER_SECONDS))
 
 
 class Sender:
@@ -89,7 +59,12 @@ class Sender:
         if entry and entry.apology:
             return await insist(lambda: self._store.finish(step, Change()))
         failure = Failure(
-            id=new_reference(step.conversation), kind="reply", at=time.time(), cause=cause, payload=step.record
+            id=new_reference(step.conversation),
+            kind="reply",
+            at=time.time(),
+            cause=cause,
+            payload=step.record,
+            application=entry.application if entry else None,
         )
         log.error("Reply set aside as %s: %s", failure.id, cause)
         outgoing = [apology(entry.channel, entry.route, SORRY)] if entry else []

@@ -3,20 +3,20 @@
 import time
 
 from core.conversation import Conversation, NewerFormat
-from core.events import MAX_MESSAGE_CHARS, Command, Event, Message
+from core.events import MAX_MESSAGE_CHARS, Event
 from core.ports import OverLimit
 from core.records import FiledLead, NewerRecord
 from core.results import TurnResult, Usage
-from core.store import Change, Erase, Retention, conversation_id, new_reference
+from core.store import NEVER, Change, Erase, Retention, Step, conversation_id, new_reference
 
-TOO_LONG = f"That message is too long for me. Please keep it to {MAX_MESSAGE_CHARS:,} characters."
+TOO_LONG = f"That's longer than the {MAX_MESSAGE_CHARS:,} characters I can take at once. Please send it in parts."
 
 UNREPORTED_CALL_TOKENS = 1_500
 """Charged for a call to a server that reports no usage, so that the daily limit still binds."""
 
 
 def refuse_if_too_long(event: Event) -> None:
-    if isinstance(event.body, Message | Command) and len(event.body.text) > MAX_MESSAGE_CHARS:
+    if event.too_long:
         raise OverLimit(TOO_LONG)
 
 
@@ -25,6 +25,13 @@ def load(state: str | None) -> Conversation:
         return Conversation.load(state)
     except NewerFormat:
         raise NewerRecord from None
+    except (ValueError, AttributeError):  # The second is for JSON that is not an object.
+        raise ValueError("The stored conversation is damaged") from None
+
+
+def last_delivery(step: Step) -> float | None:
+    """Nobody can consent to a question that never reached them, so it counts as put only after this step's event."""
+    return time.time() if step.delivered_at == NEVER else step.delivered_at
 
 
 def tokens_spent(usage: Usage) -> int:

@@ -5,10 +5,9 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
-from core.engine import Engine
-
 from bot.leases import renewing
-from bot.turns import change_for, load, refuse_if_too_long, tokens_spent
+from bot.turns import change_for, last_delivery, load, refuse_if_too_long, tokens_spent
+from core.engine import Engine
 from core.events import Event
 from core.ports import Unavailable
 from core.results import TurnResult, Usage
@@ -26,7 +25,7 @@ async def take_turn(store: Store, engine: Engine, retention: Retention, event: E
     try:
         with renewing(store, step):
             result = await engine.respond(
-                load(step.state), event, usage=usage, use_model=not step.over_budget, delivered_at=step.delivered_at
+                load(step.state), event, usage=usage, use_model=not step.over_budget, delivered_at=last_delivery(step)
             )
         change = change_for(event, result, usage, retention)
         await store.finish(step, replace(change, delivered_at=time.time() if result.replies else None))

@@ -1,5 +1,7 @@
 """What the core and the adapters ask of each other."""
 
+import math
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -9,6 +11,8 @@ from core.leads import Lead
 from core.replies import Document, Form, Reply
 
 RenderPdf = Callable[[Document], Awaitable[bytes]]
+
+LONGEST_RETRY_AFTER_SECONDS = 3_600
 
 
 class Unavailable(Exception):
@@ -43,11 +47,25 @@ class SendFailed(Exception):
 
     def __init__(self, cause: str, *, retry_after: float = 0, unclear: bool = False, final: bool = False) -> None:
         super().__init__(cause)
-        self.retry_after = retry_after
+        self.retry_after = min(retry_after, LONGEST_RETRY_AFTER_SECONDS)
         self.unclear = unclear
         """It may have arrived all the same."""
         self.final = final
         """Trying again cannot help."""
+
+
+def seconds_asked(retry_after: str | None, default: float = 0) -> float:
+    """The wait in a `Retry-After` header, which holds seconds or a date."""
+    from email.utils import parsedate_to_datetime  # Slow to import, and seldom needed.
+
+    try:
+        seconds = float(retry_after or default)
+    except ValueError:
+        try:
+            seconds = parsedate_to_datetime(retry_after or "").timestamp() - time.time()
+        except (ValueError, OverflowError):
+            return default
+    return max(seconds, 0) if math.isfinite(seconds) else default
 
 
 class Channel(Protocol):

@@ -12,15 +12,15 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from core.conversation import DAY_SECONDS as DAY_SECONDS
 from core.events import Event, Person
-from core.records import Failure, FiledLead, KeptLead, Mark, Outgoing
+from core.records import Damaged, Failure, FiledLead, KeptLead, Outgoing, Standing
 
-DAY_SECONDS = 86_400
 DEDUPE_SECONDS = 2 * DAY_SECONDS
 """Longer than any platform goes on retrying."""
 
 NEVER = math.inf
-"""The `delivered_at` of a reply that was set aside."""
+"""The `delivered_at` of a reply that was set aside or erased."""
 
 QUEUE_FULL = "I'm still working through your earlier messages. Please wait for my replies, then send that again."
 TOO_FAST = "That's more messages than I can take in a minute. Please wait a moment, then send that again."
@@ -89,10 +89,15 @@ class Step:
 
 @dataclass(frozen=True)
 class Erase:
+    """Erasing a person takes their leads, outbox and all that was set aside.
+
+    Erasing one application spares the inbox, and whatever is known to belong to another application. Either way, a
+    reply that is dropped sets `delivered_at` to `NEVER`.
+    """
+
     before: float
-    """Events sent before this time are dropped, whether they are queued already or arrive later."""
+    """When a person is erased, events sent before this time are dropped, whether queued already or yet to arrive."""
     application: int | None = None
-    """Whose leads go; None for all. The outbox and set-aside events and replies always go."""
 
 
 @dataclass(frozen=True)
@@ -121,7 +126,7 @@ class Errand:
     record: str
     """The stored `FiledLead`."""
     tries: int
-    marks: dict[str, Mark]
+    marks: dict[str, Standing]
 
 
 @dataclass(frozen=True)
@@ -163,18 +168,18 @@ class Store(Protocol):
 
     async def snapshot(self, conversation: str) -> str | None: ...
 
-    async def mark(self, errand: Errand, destination: str, mark: Mark, failure: Failure | None = None) -> None: ...
+    async def mark(self, errand: Errand, destination: str, mark: Standing, failure: Failure | None = None) -> None: ...
 
     async def release(self, errand: Errand, apology: Outgoing | None = None) -> None:
         """End the lease. The lead is due again at the earliest time among its marks, if there is one."""
 
     async def claim(self, reference: str, agent: Person) -> KeptLead | None:
-        """Record the agent unless another came first."""
+        """Record the agent unless another came first. None if the lead is gone or damaged."""
 
-    def leads(self, conversation: str | None = None) -> AsyncIterator[KeptLead]:
+    def leads(self, conversation: str | None = None) -> AsyncIterator[KeptLead | Damaged]:
         """Oldest first: everyone's, or one conversation's."""
 
-    def failures(self, conversation: str | None = None) -> AsyncIterator[Failure]:
+    def failures(self, conversation: str | None = None) -> AsyncIterator[Failure | Damaged]:
         """Oldest first: everyone's, or one conversation's."""
 
     async def replay(self, failure: Failure) -> bool:

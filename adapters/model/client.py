@@ -6,13 +6,13 @@ import logging
 import random
 import re
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from adapters.model.answers import completion_from
 from adapters.model.breaker import Breaker
 from adapters.model.config import ModelConfig
-from core.ports import ChatMessage, Completion, ModelDown
+from core.ports import ChatMessage, Completion, ModelDown, seconds_asked
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
@@ -26,6 +26,11 @@ CONNECT_SECONDS = 5
 CHECK_SECONDS = 60
 
 _PASSING_STATUSES = frozenset({408, 409, 429, 500, 502, 503, 504, 529})
+_REQUEST_STATUSES = frozenset({400, 413, 422})
+# With one of these as its code or parameter, even such a status would meet every request.
+_SETTING_FAULTS = frozenset(
+    {"model", "model_not_found", "reasoning_effort", "unknown_parameter", "unsupported_parameter", "unsupported_value"}
+)
 # An error's message may quote the request, so only its machine-readable names are kept.
 _ERROR_NAME = re.compile(r"[a-z_.]{1,48}")
 _MENDS = {
@@ -48,10 +53,12 @@ _CHECK_TOOL = {
 class _Failed(ModelDown):
     """One request failed. `pause` is the least wait before another, or None if another cannot help."""
 
-    def __init__(self, cause: str, *, status: int = 0, pause: float | None = 0) -> None:
+    def __init__(self, cause: str, *, status: int = 0, pause: float | None = 0, isolated: bool = False) -> None:
         super().__init__(cause)
         self.status = status
         self.pause = pause
+        self.isolated = isolated
+        """The server is well, and found fault with this request alone."""
 
 
 class OpenAIModel:
@@ -80,7 +87,10 @@ class OpenAIModel:
             completion = await self._ask(messages, tools, seconds)
         except ModelDown as failure:
             log.warning("A model call failed: %s", failure)
-            self._breaker.failed()
+            if isinstance(failure, _Failed) and failure.isolated:
+                self._breaker.succeeded()
+            else:
+                self._breaker.failed()
             raise
         self._breaker.succeeded()
         return completion
@@ -165,18 +175,14 @@ async def _post(client: "AsyncOpenAI", content: bytes) -> bytes:
         status = error.status_code
         names = [name for name in (error.code, error.param) if isinstance(name, str) and _ERROR_NAME.fullmatch(name)]
         passing = status in _PASSING_STATUSES and error.code != "insufficient_quota"
+        headers = error.response.headers
+        pause = seconds_asked(headers.get("retry-after-ms")) / 1000 or seconds_asked(headers.get("retry-after"))
         failure = _Failed(
             f"the server answered {status}" + (f" ({', '.join(names)})" if names else ""),
             status=status,
-            pause=_retry_after(error.response.headers) if passing else None,
+            pause=pause if passing else None,
+            isolated=status in _REQUEST_STATUSES and _SETTING_FAULTS.isdisjoint(names),
         )
     except Exception as error:  # The SDK lets some of aiohttp's errors through as they are.
         failure = _Failed(f"the connection failed ({type(error.__cause__ or error).__name__})")
     raise failure  # Outside the handler, so that no traceback carries the server's words.
-
-
-def _retry_after(headers: Mapping[str, str]) -> float:
-    try:
-        return float(headers.get("retry-after-ms", 0)) / 1000 or float(headers.get("retry-after", 0))
-    except ValueError:
-        return 0

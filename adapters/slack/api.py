@@ -11,11 +11,10 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from adapters.slack.config import SlackConfig
-from core.ports import SendFailed
+from core.ports import SendFailed, seconds_asked
 
 CALL_SECONDS = 10
 DEFAULT_RETRY_SECONDS = 1
-MAX_RETRY_SECONDS = 3_600
 _SLACKS_OWN_FAULTS = frozenset({"internal_error", "fatal_error", "service_unavailable", "request_timeout"})
 _RATE_LIMITED = frozenset({"ratelimited", "rate_limited"})
 _PASSING = frozenset({"team_added_to_org", "org_login_required", "message_limit_exceeded"})
@@ -112,9 +111,8 @@ def _failure(method: str, response: AsyncSlackResponse | aiohttp.ClientResponse)
     else:
         status, error = response.status, None
     if status == 429 or error in _RATE_LIMITED:
-        wait = str(response.headers.get("Retry-After", ""))
-        seconds = int(wait) if wait.isdecimal() else DEFAULT_RETRY_SECONDS
-        return SendFailed(f"Slack rate-limited {method}", retry_after=min(seconds, MAX_RETRY_SECONDS))
+        wait = seconds_asked(response.headers.get("Retry-After"), DEFAULT_RETRY_SECONDS)
+        return SendFailed(f"Slack rate-limited {method}", retry_after=wait)
     if status >= 500 or not error or error in _SLACKS_OWN_FAULTS:
         return SendFailed(f"Slack failed at {method}: {error or f'HTTP {status}'}", unclear=True)
     return Refused(method, str(error))

@@ -1,22 +1,30 @@
 """Slack as a `Channel` and a `LeadDestination`."""
 
+import asyncio
+import logging
 from collections.abc import Sequence
 from contextlib import aclosing
 
 from aiohttp import web
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
+from slack_bolt.async_app import AsyncApp
 
 from adapters.slack import checks, gateway, pieces
-from adapters.slack.api import WebApi
+from adapters.slack.api import Installation, WebApi
 from adapters.slack.config import EVENTS_PATH, SlackConfig
+from adapters.slack.direct import DirectMessages
 from adapters.slack.leads import LeadCards
 from adapters.slack.posts import Posts
 from adapters.slack.receiver import CHANNEL, Receiver
-from adapters.slack.sender import Sender
 from core.events import Route
 from core.leads import Lead
 from core.ports import Desk, RenderPdf, SendFailed
 from core.replies import Reply
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY_SECONDS = 0.5
+LONGEST_RETRY_SECONDS = 30
 
 
 class Slack:
@@ -28,30 +36,56 @@ class Slack:
         self._api: WebApi | None = None
         self._receiver: Receiver | None = None
         self._socket: AsyncSocketModeHandler | None = None
+        self._installation: Installation | None = None
+        self._bolt: AsyncApp | None = None
+        self.ready = False
 
     async def start(self) -> None:
-        """Open the session and learn whose token it is, or raise `SendFailed` with how to mend it."""
+        """Open the session and learn whose token it is. A refusal raises `SendFailed`; `connect` mends an outage."""
         self._api = api = WebApi(self._config)
         posts = Posts(api)
-        self._sender = Sender(api, posts, self._render_pdf)
+        self._direct = DirectMessages(api, posts, self._render_pdf)
         self._cards = LeadCards(api, posts, self._config.lead_channel) if self._config.lead_channel else None
         try:
-            self._installation = await api.installation()
-        except SendFailed as failure:
+            await self._try_to_connect()
+        except SendFailed:
             await self.close()
-            raise SendFailed(checks.advice(failure, checks.COPY_BOT_TOKEN), final=failure.final) from None
+            raise
 
     async def listen(self, desk: Desk, app: web.Application) -> None:
         assert self._api, "start() comes first"
-        self._receiver = Receiver(desk, self._api, self._sender, self._cards)
-        bolt = gateway.bolt_app(self._api, self._installation, self._receiver)
+        self._receiver = Receiver(desk, self._api, self._direct, self._cards)
         if self._config.signing_secret:
-            app.router.add_post(EVENTS_PATH, gateway.webhook(bolt, self._config.signing_secret))
-        if self._config.app_token:
-            try:
-                self._socket = await gateway.open_socket(bolt, self._api, self._config.app_token)
-            except SendFailed as failure:
-                raise SendFailed(checks.advice(failure, checks.COPY_APP_TOKEN), final=failure.final) from None
+            app.router.add_post(EVENTS_PATH, gateway.webhook(lambda: self._bolt, self._config.signing_secret))
+        if self.ready:
+            await self._try_to_connect()
+
+    async def connect(self) -> None:
+        """Return once Slack has been reached, or raise `SendFailed` if it then refuses a token."""
+        pause = FIRST_RETRY_SECONDS
+        while not self.ready:
+            await asyncio.sleep(pause)
+            asked = await self._try_to_connect()
+            pause = max(min(2 * pause, LONGEST_RETRY_SECONDS), asked)
+
+    async def _try_to_connect(self) -> float:
+        """Do whatever is still to be done. Gives the seconds that Slack asked us to wait, if any."""
+        assert self._api
+        self.ready, remedy = False, checks.COPY_BOT_TOKEN
+        try:
+            self._installation = self._installation or await self._api.installation()
+            if self._receiver:
+                self._bolt = self._bolt or gateway.bolt_app(self._api, self._installation, self._receiver)
+                if self._config.app_token:
+                    remedy = checks.COPY_APP_TOKEN
+                    self._socket = await gateway.open_socket(self._bolt, self._api, self._config.app_token)
+        except SendFailed as failure:
+            if failure.final:
+                raise SendFailed(checks.advice(failure, remedy), final=True) from None
+            log.error("Slack is not connected, and will be tried again: %s", checks.advice(failure, remedy))
+            return failure.retry_after
+        self.ready = True
+        return 0
 
     async def stop_listening(self) -> None:
         socket, self._socket = self._socket, None
@@ -74,13 +108,13 @@ class Slack:
         return pieces.split(reply)
 
     async def send(self, route: Route, reply: Reply, *, key: str, maybe_sent: bool) -> None:
-        await self._sender.send(route, reply, key=key, maybe_sent=maybe_sent)
+        await self._direct.send(route, reply, key=key, maybe_sent=maybe_sent)
 
     async def show_working(self, route: Route) -> None:
-        await self._sender.show_working(route)
+        await self._direct.show_working(route)
 
     async def done_working(self, route: Route) -> None:
-        await self._sender.done_working(route)
+        await self._direct.done_working(route)
 
     async def deliver(self, lead: Lead, *, reference: str, maybe_sent: bool) -> None:
         if not self._cards:

@@ -23,12 +23,11 @@ from adapters.slack.elements import Json
 from adapters.slack.payloads import Id
 from adapters.slack.receiver import Receiver
 from adapters.slack.views import FORM_CALLBACK
+from core.inbound import too_deep
 from core.ports import Unavailable
 
 log = logging.getLogger(__name__)
 
-MAX_BODY_BYTES = 512 * 1024
-"""A press carries the whole message that held the button."""
 MAX_FORM_FIELDS = 100
 MAX_SIGNATURE_AGE_SECONDS = 300
 _UNIX_SECONDS = re.compile(r"[0-9]{1,12}")
@@ -108,15 +107,19 @@ def _is_whole(body: Json) -> bool:
     return isinstance(typed, dict) and isinstance(typed.get("type"), str)
 
 
-def webhook(app: AsyncApp, signing_secret: str) -> Callable[[web.Request], Awaitable[web.Response]]:
+def webhook(
+    current_app: Callable[[], AsyncApp | None], signing_secret: str
+) -> Callable[[web.Request], Awaitable[web.Response]]:
+    """There is no app until Slack has said whose token this is."""
     secret = signing_secret.encode()
 
     async def receive(request: web.Request) -> web.Response:
-        if (request.content_length or 0) > MAX_BODY_BYTES or len(raw := await request.read()) > MAX_BODY_BYTES:
-            return web.Response(status=413, text=f"The body is over {MAX_BODY_BYTES} bytes.")
+        raw = await request.read()
         timestamp = request.headers.get("X-Slack-Request-Timestamp", "")
         if not _is_signed(secret, raw, timestamp, request.headers.get("X-Slack-Signature", "")):
             return web.Response(status=401, text="The signature is wrong or stale.")
+        if (app := current_app()) is None:
+            return web.Response(status=503, text="Slack has not been reached yet.")
         try:
             # This mode is how Bolt takes a payload that is already verified and parsed.
             answer = await app.async_dispatch(AsyncBoltRequest(body=_parse(raw), mode="socket_mode"))
@@ -137,14 +140,14 @@ def _is_signed(secret: bytes, raw: bytes, timestamp: str, signature: str) -> boo
 
 
 def _parse(raw: bytes) -> Json:
-    """`from_json` refuses deep nesting and broken surrogates, both of which `json.loads` lets in."""
+    """`from_json` refuses broken surrogates, which `json.loads` lets in."""
     if raw.lstrip().startswith(b"{"):
         body = from_json(raw)
     else:
         fields = dict(parse_qsl(raw.decode(), keep_blank_values=True, max_num_fields=MAX_FORM_FIELDS))
         body = from_json(fields["payload"]) if "payload" in fields else fields
-    if not isinstance(body, dict):
-        raise ValueError("not an object")
+    if not isinstance(body, dict) or too_deep(body):
+        raise ValueError("not an object within the limit")
     return body
 
 

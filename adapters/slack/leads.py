@@ -9,6 +9,7 @@ from adapters.slack.text import reply_text
 from core.events import Person
 from core.leads import Lead
 from core.replies import Button, Reply
+from core.short_card import short_card
 
 
 class LeadCards:
@@ -19,15 +20,14 @@ class LeadCards:
 
     async def deliver(self, lead: Lead, *, reference: str, maybe_sent: bool) -> None:
         place = Place(self._channel, lead.consent.given_at.timestamp())
-        pages = _pages(lead)
+        key = f"lead:{lead.id}"
+        if maybe_sent and await self._posts.arrived(place, key):
+            return
         claim = button_element(Button(label="Claim this lead", action=reference, primary=True), f"{Role.CLAIM}:0")
-        for number, page in enumerate(pages, start=1):
-            key = f"lead:{lead.id}:{number}"
-            # Of a card in several messages, the first may have arrived even though the attempt plainly failed.
-            if (maybe_sent or len(pages) > 1) and await self._posts.arrived(place, key):
-                continue
-            controls = [{"type": "actions", "elements": [claim]}] if number == len(pages) else []
-            await self._posts.post(place, draw(page, tables=False) + controls, reply_text(page), key=key)
+        controls = {"type": "actions", "elements": [claim]}
+        full, short = _cards(lead)
+        if not await self._posts.offer(place, [*draw(full, tables=False), controls], reply_text(full), key=key):
+            await self._posts.post(place, [*draw(short), controls], reply_text(short), key=key)
 
     def are_in(self, channel_id: str, name: str) -> bool:
         """Slack posts to a channel's name as well as its ID, so the setting may hold either."""
@@ -39,7 +39,7 @@ class LeadCards:
             await self._tell(channel, agent, "This lead is no longer on record, so it cannot be claimed.")
             return
         lead, winner = claimed
-        page = _pages(lead)[-1]
+        cards = _cards(lead)
         in_slack = winner.channel == agent.channel
         who = f"<@{winner.user}>" if in_slack else f"an agent in {winner.channel.title()}"
         name: Json = {"type": "user", "user_id": winner.user} if in_slack else run(who)
@@ -47,13 +47,16 @@ class LeadCards:
             if winner != agent:
                 await self._tell(channel, agent, f"This lead was already claimed by {who}.")
         finally:
-            blocks = [*draw(page, tables=False), paragraph(run("Claimed by ", bold=True), name)]
-            await self._posts.redraw(channel, ts, [blocks], f"Claimed.\n\n{reply_text(page)}")
+            verdict = paragraph(run("Claimed by ", bold=True), name)
+            drawings = [[*draw(card, tables=False), verdict] for card in cards]
+            await self._posts.redraw(channel, ts, drawings, f"Claimed.\n\n{reply_text(cards[0])}")
 
     async def _tell(self, channel: str, agent: Person, text: str) -> None:
         await self._api.call("chat.postEphemeral", channel=channel, user=agent.user, text=text)
 
 
-def _pages(lead: Lead) -> list[Reply]:
+def _cards(lead: Lead) -> tuple[Reply, Reply]:
+    """The full card and the short one. Each is one message, so that no other lead can come before its button."""
     # A message takes one native table, and a card has several.
-    return [Reply(parts=page) for page in paginate(lead.card, tables=False)]
+    parts = tuple(part for page in paginate(lead.card, tables=False) for part in page)
+    return Reply(parts=parts), Reply(parts=short_card(lead))

@@ -24,7 +24,8 @@ def split(reply: Reply) -> list[Reply]:
     if len(pages) == 1 and not reply.document:
         return [reply.model_copy(update={"parts": pages[0]})]
     messages = [Reply(parts=page) for page in pages]
-    messages[-1] = messages[-1].model_copy(update={"picker": reply.picker, "buttons": reply.buttons})
+    controls = {"picker": reply.picker, "buttons": reply.buttons, "caption": reply.caption}
+    messages[-1] = messages[-1].model_copy(update=controls)
     messages[0] = messages[0].model_copy(update={"replaces": reply.replaces})
     files = [Reply(document=reply.document)] if reply.document else []
     return files + [message for message in messages if message.parts or message.picker or message.buttons]

@@ -38,13 +38,19 @@ class Posts:
 
     async def post(self, place: Place, blocks: list[Json], text: str, *, key: str, choices: str = "") -> None:
         """Post the blocks. If Slack refuses them, post the text, with the `choices` that the controls offered."""
+        if not await self.offer(place, blocks, text or choices, key=key):
+            await self._post(place, key, text=escape(f"{text}\n\n{choices}".strip()))
+
+    async def offer(self, place: Place, blocks: list[Json], text: str, *, key: str) -> bool:
+        """Post the blocks. False if Slack finds fault with them."""
         try:
-            await self._post(place, key, blocks=blocks, text=_summary(text or choices))
+            await self._post(place, key, blocks=blocks, text=_summary(text))
         except Refused as refusal:
             if refusal.error not in _BAD_BLOCKS:
                 raise
-            log.warning("Slack refused a message's blocks (%s), so it goes as text", refusal.error)
-            await self._post(place, key, text=escape(f"{text}\n\n{choices}".strip()))
+            log.warning("Slack refused a message's blocks (%s), so it goes in a simpler form", refusal.error)
+            return False
+        return True
 
     async def redraw(self, channel: str, ts: str, drawings: Sequence[list[Json]], text: str) -> bool:
         """Replace a message with the first of the drawings that Slack takes. False if it takes none."""

@@ -3,18 +3,17 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
-from typing import Any
+from functools import partial
 
 from adapters.slack import payloads, views
 from adapters.slack.api import WebApi
 from adapters.slack.blocks import Role
+from adapters.slack.direct import DirectMessages
 from adapters.slack.elements import Json
 from adapters.slack.leads import LeadCards
 from adapters.slack.markup import as_typed, escape
-from adapters.slack.recent import Recent
-from adapters.slack.sender import Sender
 from core.events import Arrival, Command, Event, Message, Person, Press
+from core.notices import Notices
 from core.ports import Desk, OverLimit, SendFailed
 from core.replies import Form, say
 
@@ -24,25 +23,21 @@ CHANNEL = "slack"
 POINTER = "I've answered in our direct messages, where your details stay private."
 IN_REQUEST_SECONDS = 2
 """For a call to Slack that must end before the acknowledgement, which is due in 3."""
-REFUSAL_QUIET_SECONDS = 5
-"""A flood is refused once, and not answered with a flood."""
 
 
 class Receiver:
     """Each handler returns, with the acknowledgement's body if there is one, only once the desk has the event."""
 
-    def __init__(self, desk: Desk, api: WebApi, sender: Sender, cards: LeadCards | None) -> None:
+    def __init__(self, desk: Desk, api: WebApi, direct: DirectMessages, cards: LeadCards | None) -> None:
         self._desk = desk
         self._api = api
-        self._sender = sender
+        self._direct = direct
         self._cards = cards
-        self._refused_at: Recent[tuple[str, str], float] = Recent()
-        self._errands: set[asyncio.Task[None]] = set()
+        self._notices = Notices()
 
     async def finish(self) -> None:
         """Wait for what was left to do after acknowledging."""
-        if self._errands:
-            await asyncio.wait(self._errands)
+        await self._notices.drain()
 
     async def message(self, tenant: str, body: Json) -> None:
         if not payloads.is_typed_in_dm(body["event"]):
@@ -65,7 +60,9 @@ class Receiver:
         opened = payloads.HomeOpened.model_validate(body["event"])
         if opened.tab == "home":
             overview = await self._desk.overview(_person(tenant, opened.user))
-            self._later(self._api.call("views.publish", user_id=opened.user, view=views.home(overview)))
+            self._notices.start(
+                partial(self._api.call, "views.publish", user_id=opened.user, view=views.home(overview))
+            )
         elif opened.tab == "messages":
             # Slack reports every look at the chat. Under one ID, the later ones are duplicates.
             await self._offer(_event("arrival", tenant, opened.user, Arrival(glance=True), channel=opened.channel))
@@ -129,7 +126,7 @@ class Receiver:
         channel, ts = pressed.channel, pressed.message_ts
         if self._cards and channel and ts and self._cards.are_in(channel.id, channel.name):
             claimed = await self._desk.claim(pressed.actions[0].value, agent)
-            self._later(self._cards.settle(channel.id, ts, agent, claimed))
+            self._notices.start(partial(self._cards.settle, channel.id, ts, agent, claimed))
 
     async def _offer(self, event: Event) -> str | None:
         """Hand the event in. Returns the reason if a limit turned it away."""
@@ -142,10 +139,9 @@ class Receiver:
     async def _accept(self, event: Event) -> None:
         """Hand the event in, or say in the DM why it was turned away."""
         if refusal := await self._offer(event):
-            told, now = (event.person.key, refusal), time.monotonic()
-            if told not in self._refused_at or now - self._refused_at[told] > REFUSAL_QUIET_SECONDS:
-                self._refused_at[told] = now
-                self._later(self._sender.send(event.route, say(refusal), key=f"refusal:{event.id}", maybe_sent=False))
+            notice = partial(self._direct.send, event.route, say(refusal), key=f"refusal:{event.id}", maybe_sent=False)
+            # A flood is refused once, and not answered with a flood.
+            self._notices.start(notice, key=(event.person, refusal))
 
     async def _open(self, trigger_id: str, view: Json) -> bool:
         try:
@@ -160,21 +156,9 @@ class Receiver:
         """A command can be typed in a DM with a colleague too, which looks the same."""
         try:
             async with asyncio.timeout(IN_REQUEST_SECONDS):
-                return channel.startswith("D") and channel == await self._sender.dm(event.route)
+                return channel.startswith("D") and channel == await self._direct.dm(event.route)
         except (SendFailed, TimeoutError):
             return False
-
-    def _later(self, errand: Coroutine[Any, Any, object]) -> None:
-        task = asyncio.create_task(_attempt(errand))
-        self._errands.add(task)
-        task.add_done_callback(self._errands.discard)
-
-
-async def _attempt(errand: Coroutine[Any, Any, object]) -> None:
-    try:
-        await errand
-    except SendFailed as failure:
-        log.warning("%s", failure)
 
 
 def _person(tenant: str, user: str) -> Person:

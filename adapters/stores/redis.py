@@ -10,7 +10,7 @@ from typing import Any
 from adapters.stores.redis_link import PREFIXES, Link, shard_of
 from core.events import Event, Person
 from core.ports import OverLimit, Unavailable
-from core.records import Failure, Incoming, KeptLead, Mark, NewerRecord, Outgoing, read
+from core.records import Damaged, Failure, Incoming, KeptLead, NewerRecord, Outgoing, Standing, or_damaged, read
 from core.store import (
     DAY_SECONDS,
     DEDUPE_SECONDS,
@@ -113,7 +113,7 @@ class RedisStore:
         state: str | None = (await self._run_on("snapshot", conversation))[0]
         return state
 
-    async def mark(self, errand: Errand, destination: str, mark: Mark, failure: Failure | None = None) -> None:
+    async def mark(self, errand: Errand, destination: str, mark: Standing, failure: Failure | None = None) -> None:
         set_aside = (failure.id, failure.model_dump_json()) if failure else ()
         await self._run_on("lead_mark", errand.reference, errand.token, destination, mark, *set_aside)
 
@@ -125,22 +125,33 @@ class RedisStore:
         if conversation_of(reference) is None:
             return None
         fields = await self._run_on("lead_claim", reference, agent.model_dump_json())
-        return _kept_lead(_mapping(fields)) if fields else None
+        kept = or_damaged(reference, _kept_lead, _mapping(fields)) if fields else None
+        return kept if isinstance(kept, KeptLead) else None
 
-    async def leads(self, conversation: str | None = None) -> AsyncIterator[KeptLead]:
-        async for fields in self._oldest_first("leads", conversation):
-            yield _kept_lead(fields)
+    async def leads(self, conversation: str | None = None) -> AsyncIterator[KeptLead | Damaged]:
+        async for reference, fields in self._oldest_first("leads", conversation):
+            yield or_damaged(reference, _kept_lead, fields)
 
-    async def failures(self, conversation: str | None = None) -> AsyncIterator[Failure]:
-        async for fields in self._oldest_first("failures", conversation):
-            yield read(Failure, fields["record"])
+    async def failures(self, conversation: str | None = None) -> AsyncIterator[Failure | Damaged]:
+        async for reference, fields in self._oldest_first("failures", conversation):
+            yield or_damaged(reference, read, Failure, fields["record"] or "")
 
-    async def _oldest_first(self, index: str, conversation: str | None) -> AsyncIterator[dict[str, str]]:
+    async def _times(self, index: str, conversation: str | None) -> dict[str, float]:
+        """When each record in the index was made, by reference."""
+        if conversation:
+            prefix = PREFIXES[shard_of(conversation)]
+            owned = list(await self._link.call("SMEMBERS", f"{prefix}owns:{conversation}"))
+            scores = await self._link.call("ZMSCORE", prefix + index, *owned) if owned else []
+            return {name: float(score) for name, score in zip(owned, scores, strict=True) if score is not None}
         times: dict[str, float] = {}
-        for prefix in [PREFIXES[shard_of(conversation)]] if conversation else PREFIXES:
+        for prefix in PREFIXES:
             listed = await self._link.call("ZRANGE", prefix + index, 0, -1, "WITHSCORES")
             times |= {reference: float(time) for reference, time in _mapping(listed).items()}
-        references = sorted((name for name in times if name.startswith(conversation or "")), key=times.__getitem__)
+        return times
+
+    async def _oldest_first(self, index: str, conversation: str | None) -> AsyncIterator[tuple[str, dict[str, str]]]:
+        times = await self._times(index, conversation)
+        references = sorted(times, key=lambda reference: (times[reference], reference))
         for start in range(0, len(references), BATCH):
             batch, by_shard = references[start : start + BATCH], defaultdict(list)
             found: dict[str, list[str]] = {}
@@ -150,7 +161,7 @@ class RedisStore:
                 found |= dict(await self._run("fetch", shard, index, *wanted))
             for reference in batch:
                 if reference in found:
-                    yield _mapping(found[reference])
+                    yield reference, _mapping(found[reference])
 
     async def replay(self, failure: Failure) -> bool:
         return bool(await self._run_on("replay", failure.id, failure.kind, failure.payload, failure.destination))
@@ -235,15 +246,16 @@ def _mapping(flat: list[str]) -> dict[str, str]:
     return dict(zip(flat[::2], flat[1::2], strict=True))
 
 
-def _marks(fields: dict[str, str]) -> dict[str, Mark]:
+def _marks(fields: dict[str, str]) -> dict[str, Standing]:
     return {name.removeprefix("to:"): mark for name, mark in fields.items() if name.startswith("to:")}
 
 
 def _errand(reference: str, flat: list[str]) -> Errand:
     fields = _mapping(flat)
     conversation = reference.partition(".")[0]
-    return Errand(conversation, reference, fields["token"], fields["record"], int(fields["tries"]), _marks(fields))
+    record = fields.get("record", "")
+    return Errand(conversation, reference, fields["token"], record, int(fields["tries"]), _marks(fields))
 
 
 def _kept_lead(fields: dict[str, str]) -> KeptLead:
-    return KeptLead.of(fields["record"], fields.get("claimed_by"), _marks(fields))
+    return KeptLead.of(fields.get("record", ""), fields.get("claimed_by"), _marks(fields))

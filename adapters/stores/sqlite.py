@@ -14,7 +14,7 @@ from adapters.stores.sqlite_file import SqliteFile
 from adapters.stores.sqlite_steps import Steps
 from core.events import Event, Person
 from core.ports import Unavailable
-from core.records import DELIVERED, FORMAT, SET_ASIDE, Failure, KeptLead, Mark, Outgoing, read
+from core.records import DELIVERED, FORMAT, SET_ASIDE, Damaged, Failure, KeptLead, Outgoing, Standing, or_damaged, read
 from core.store import DAY_SECONDS, Backlog, Change, Errand, LeaseLost, Limits, Retention, Step, conversation_id
 
 BATCH = 100
@@ -95,7 +95,7 @@ class SqliteStore:
         row = await self._file.read(lambda db: db.execute(query, (conversation,)).fetchone())
         return row["state"] if row else None
 
-    async def mark(self, errand: Errand, destination: str, mark: Mark, failure: Failure | None = None) -> None:
+    async def mark(self, errand: Errand, destination: str, mark: Standing, failure: Failure | None = None) -> None:
         def write(db: Connection) -> None:
             _set(db, errand, "marks", json.dumps(_marks(db, errand.reference) | {destination: mark}))
             if failure:
@@ -118,17 +118,18 @@ class SqliteStore:
             claim = agent.model_dump_json(), reference
             db.execute("UPDATE leads SET claimed_by = coalesce(claimed_by, ?) WHERE reference = ?", claim)
             row = db.execute("SELECT * FROM leads WHERE reference = ?", (reference,)).fetchone()
-            return _kept_lead(row) if row else None
+            kept = or_damaged(reference, _kept_lead, row) if row else None
+            return kept if isinstance(kept, KeptLead) else None
 
         return await self._file.write(write) if reference.isascii() else None
 
-    async def leads(self, conversation: str | None = None) -> AsyncIterator[KeptLead]:
+    async def leads(self, conversation: str | None = None) -> AsyncIterator[KeptLead | Damaged]:
         async for row in self._oldest_first("leads", conversation):
-            yield _kept_lead(row)
+            yield or_damaged(row["reference"], _kept_lead, row)
 
-    async def failures(self, conversation: str | None = None) -> AsyncIterator[Failure]:
+    async def failures(self, conversation: str | None = None) -> AsyncIterator[Failure | Damaged]:
         async for row in self._oldest_first("failures", conversation):
-            yield read(Failure, row["record"])
+            yield or_damaged(row["reference"], read, Failure, row["record"])
 
     async def _oldest_first(self, table: str, conversation: str | None) -> AsyncIterator[Row]:
         query = f"""
@@ -213,7 +214,7 @@ def _set(db: Connection, errand: Errand, column: str, value: object) -> None:
         raise LeaseLost
 
 
-def _marks(db: Connection, reference: str) -> dict[str, Mark]:
+def _marks(db: Connection, reference: str) -> dict[str, Standing]:
     row = db.execute("SELECT marks FROM leads WHERE reference = ?", (reference,)).fetchone()
     return dict(json.loads(row["marks"])) if row else {}
 

@@ -9,7 +9,24 @@ from typing import Any
 from core.events import Event
 from core.ports import OverLimit
 from core.records import Failure, Incoming
-from core.store import DAY_SECONDS, DEDUPE_SECONDS, QUEUE_FULL, TOO_FAST, Change, Erase, LeaseLost, Limits, Step, digest
+from core.store import (
+    DAY_SECONDS,
+    DEDUPE_SECONDS,
+    NEVER,
+    QUEUE_FULL,
+    TOO_FAST,
+    Change,
+    Erase,
+    LeaseLost,
+    Limits,
+    Step,
+    digest,
+)
+
+# What outlives the erasure of one application: an apology, which holds no details, and whatever is another's.
+_SPARED = """CASE WHEN :number IS NOT NULL AND json_valid(record)
+    THEN coalesce(json_extract(record, '$.apology') OR json_extract(record, '$.application') != :number, 0)
+    ELSE 0 END"""
 
 
 class Steps:
@@ -115,21 +132,27 @@ class Steps:
         self._spend(change.tokens)
 
     def _erase(self, erase: Erase) -> None:
+        first, number = self._head(), erase.application
         self._sql(
-            "DELETE FROM leads WHERE conversation = :id AND application = coalesce(:number, application)",
-            number=erase.application,
+            "DELETE FROM leads WHERE conversation = :id AND application = coalesce(:number, application)", number=number
         )
         self._sql(
-            "DELETE FROM failures WHERE conversation = :id"
-            " AND NOT EXISTS (SELECT 1 FROM leads WHERE leads.reference = failures.lead)"
+            f"DELETE FROM failures WHERE conversation = :id AND NOT {_SPARED}"
+            " AND NOT EXISTS (SELECT 1 FROM leads WHERE leads.reference = failures.lead)",
+            number=number,
         )
-        self._sql(
-            "DELETE FROM queued WHERE conversation = :id AND CASE WHEN kind = 'turn' AND json_valid(record)"
-            " THEN json_extract(record, '$.event.sent_at') < :before ELSE 1 END",
-            before=erase.before,
-        )
-        self._set("tries = 0, doubt = 0")
-        self._note("erased", max(erase.before, self._noted("erased")), DEDUPE_SECONDS)
+        replies = f"DELETE FROM queued WHERE conversation = :id AND kind = 'send' AND NOT {_SPARED}"
+        if self._sql(replies, number=number).rowcount:
+            self._set("delivered = :never", never=NEVER)
+        if number is None:
+            self._sql(
+                "DELETE FROM queued WHERE conversation = :id AND CASE WHEN json_valid(record)"
+                " THEN coalesce(json_extract(record, '$.event.sent_at') < :before, 1) ELSE 1 END",
+                before=erase.before,
+            )
+            self._note("erased", max(erase.before, self._noted("erased")), DEDUPE_SECONDS)
+        if self._head() != first:
+            self._set("tries = 0, doubt = 0")
 
     def _grant(self) -> None:
         # A token still here belongs to a holder that vanished, perhaps in the middle of a send.

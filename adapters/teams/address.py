@@ -1,10 +1,10 @@
 """Where a message goes, and which URLs may be given a token or a file."""
 
 from dataclasses import dataclass
-from ipaddress import ip_address
 from urllib.parse import quote, unquote, urlsplit
 
 from core.events import Route
+from core.loopback import is_loopback
 
 _CONVERSATIONS = "/v3/conversations/"
 _ONEDRIVE_DOMAINS = (".sharepoint.com", ".sharepoint.us", ".sharepoint-mil.us", ".dps.mil", ".sharepoint.cn")
@@ -49,14 +49,14 @@ class Address:
 def is_secure(url: str) -> bool:
     """HTTPS, or plain HTTP that stays on this machine."""
     scheme, host = _scheme_and_host(url)
-    return (scheme == "https" and bool(host)) or (scheme == "http" and _is_loopback(host))
+    return (scheme == "https" and bool(host)) or (scheme == "http" and is_loopback(host))
 
 
 def takes_uploads(url: str, service_url: str) -> bool:
     """An upload URL passes through the user's client, so it must be OneDrive's to be believed."""
     scheme, host = _scheme_and_host(url)
-    if _is_loopback(_scheme_and_host(service_url)[1]):
-        return is_secure(url) and _is_loopback(host)
+    if is_loopback(_scheme_and_host(service_url)[1]):
+        return is_secure(url) and is_loopback(host)
     return scheme == "https" and host.endswith(_ONEDRIVE_DOMAINS)
 
 
@@ -67,10 +67,3 @@ def _scheme_and_host(url: str) -> tuple[str, str]:
         return "", ""
     # URL parsers disagree about credentials and backslashes.
     return ("", "") if {"@", "\\"} & set(parts.netloc) else (parts.scheme, parts.hostname or "")
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ip_address(host).is_loopback
-    except ValueError:
-        return False

@@ -10,17 +10,17 @@ from aiohttp import web
 from adapters.teams.address import Address, is_secure
 from adapters.teams.config import MESSAGES_PATH, TeamsConfig
 from adapters.teams.connector import Connector
-from adapters.teams.errands import Errands
 from adapters.teams.files import Files
 from adapters.teams.keys import KeysUnavailable, SigningKeys
 from adapters.teams.leads import LeadBoard
 from adapters.teams.login import Login
+from adapters.teams.poster import Poster
 from adapters.teams.sdk import Gate
-from adapters.teams.sender import Sender
 from adapters.teams.splitting import split
 from adapters.teams.webhook import ADDRESS_COMMAND, Webhook
 from core.events import Route
 from core.leads import Lead
+from core.notices import Notices
 from core.ports import Desk, RenderPdf, SendFailed
 from core.replies import Reply
 
@@ -31,11 +31,12 @@ TYPING_SECONDS = 2
 
 class Teams:
     name = "teams"
+    ready = True
 
     def __init__(self, config: TeamsConfig, render_pdf: RenderPdf) -> None:
         self._config = config
         self._render_pdf = render_pdf
-        self._errands = Errands()
+        self._notices = Notices()
         self._session: aiohttp.ClientSession | None = None
         self._webhook: Webhook | None = None
 
@@ -49,22 +50,25 @@ class Teams:
         self._keys = SigningKeys(self._session, config.openid_url)
         self._login = Login(self._session, config)
         self._connector = Connector(self._session, self._login)
-        self._sender = Sender(self._connector, config.tables)
+        self._poster = Poster(self._connector, config.tables)
         self._files = Files(self._connector, self._render_pdf, config.app_password)
-        self._leads = LeadBoard(config, self._connector, self._sender)
+        self._leads = LeadBoard(config, self._connector, self._poster)
 
     async def listen(self, desk: Desk, app: web.Application) -> None:
         gate = Gate(self._config, self._keys)
-        self._webhook = Webhook(self._config.app_id, desk, gate, self._sender, self._files, self._leads, self._errands)
+        self._webhook = Webhook(self._config.app_id, desk, gate, self._poster, self._files, self._leads, self._notices)
         app.router.add_post(MESSAGES_PATH, self._webhook.handle)
         self._keys.refresh_soon()
+
+    async def connect(self) -> None:
+        """Nothing to wait for: keys and tokens are fetched when they are needed."""
 
     async def stop_listening(self) -> None:
         if self._webhook:
             self._webhook.listening = False
 
     async def close(self) -> None:
-        await self._errands.drain()
+        await self._notices.drain()
         if self._session:
             self._keys.close()
             await self._session.close()
@@ -80,7 +84,7 @@ class Teams:
         if reply.document:
             await self._files.offer(address, reply.document)
         else:
-            await self._sender.send(address, reply)
+            await self._poster.send(address, reply)
 
     async def show_working(self, route: Route) -> None:
         with contextlib.suppress(SendFailed, TimeoutError):

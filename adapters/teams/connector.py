@@ -2,9 +2,6 @@
 
 import contextlib
 import json
-import math
-import time
-from email.utils import parsedate_to_datetime
 from typing import Any
 
 import aiohttp
@@ -12,12 +9,11 @@ import aiohttp
 from adapters.teams.address import Address, is_secure
 from adapters.teams.login import Login
 from adapters.teams.pacing import Pacer
-from core.ports import SendFailed
+from core.ports import SendFailed, seconds_asked
 
 Json = dict[str, Any]
 
 DEFAULT_RETRY_SECONDS = 1
-LONGEST_RETRY_SECONDS = 3600
 
 
 class Refused(SendFailed):
@@ -103,7 +99,7 @@ def _raise_for(response: aiohttp.ClientResponse, answer: bytes) -> None:
     if status == 403:
         raise SendFailed(f"{cause}: the bot is blocked, or not installed there", final=True)
     if status in (401, 408, 412, 429) or status >= 500:
-        wait = _retry_after(response.headers.get("Retry-After"), DEFAULT_RETRY_SECONDS if status == 429 else 0)
+        wait = seconds_asked(response.headers.get("Retry-After"), DEFAULT_RETRY_SECONDS if status == 429 else 0)
         raise SendFailed(cause, retry_after=wait, unclear=status >= 500 and status != 503)
     raise SendFailed(cause, final=True)
 
@@ -115,14 +111,3 @@ def _error_code(answer: bytes) -> str:
         if isinstance(code, str) and code.isalpha():
             return code
     return ""
-
-
-def _retry_after(header: str | None, default: float) -> float:
-    try:
-        seconds = float(header or default)
-    except ValueError:
-        try:
-            seconds = parsedate_to_datetime(header or "").timestamp() - time.time()
-        except ValueError:
-            return default
-    return min(max(seconds, 0), LONGEST_RETRY_SECONDS) if math.isfinite(seconds) else default

@@ -6,13 +6,14 @@ from typing import Any
 from adapters.teams.address import Address
 from adapters.teams.config import DEFAULT_LOGIN_URL, TeamsConfig
 from adapters.teams.connector import Connector
-from adapters.teams.sdk import Incoming
-from adapters.teams.sender import Sender
-from adapters.teams.splitting import split
+from adapters.teams.messages import plain_text
+from adapters.teams.poster import Poster
+from adapters.teams.sdk import Admitted
 from core.events import Person
 from core.leads import Lead
 from core.ports import Desk, SendFailed
-from core.replies import Heading, Reply
+from core.replies import Heading, Part, Reply, Table, Text
+from core.short_card import short_card
 
 GLOBAL_SERVICE_URL = "https://smba.trafficmanager.net/teams/"
 CLAIM = "quotebot_claim"
@@ -36,9 +37,9 @@ def claimed_reference(value: Any) -> str | None:
 
 
 class LeadBoard:
-    def __init__(self, config: TeamsConfig, connector: Connector, sender: Sender) -> None:
+    def __init__(self, config: TeamsConfig, connector: Connector, poster: Poster) -> None:
         self._connector = connector
-        self._sender = sender
+        self._poster = poster
         self._configured = Address.parse(config.lead_conversation or "")
         self.known_service_url = GLOBAL_SERVICE_URL if config.login_url == DEFAULT_LOGIN_URL else ""
         """For a bare conversation ID: the last authenticated service URL, or until then Microsoft's global one."""
@@ -55,12 +56,11 @@ class LeadBoard:
         button = {"title": "Claim", "style": "positive", "data": {CLAIM: reference}}
         # Action.Execute can answer the agent privately.
         claim = {"type": "Action.Execute", "verb": "claim", **button, "fallback": {"type": "Action.Submit", **button}}
-        *earlier, last = self._pieces(lead)
-        for piece in earlier:
-            await self._sender.send(self.address, piece)
-        await self._sender.send(self.address, last, claim)
+        await self._poster.send(
+            self.address, Reply(parts=self._card(lead)), claim, simpler=Reply(parts=short_card(lead))
+        )
 
-    async def claim(self, desk: Desk, incoming: Incoming, reference: str) -> Claim:
+    async def claim(self, desk: Desk, incoming: Admitted, reference: str) -> Claim:
         # Being in the agents' conversation is what makes someone an agent.
         if incoming.address.room != self.address.room:
             return Claim(NO_SUCH_LEAD)
@@ -70,7 +70,7 @@ class LeadBoard:
         won = winner == incoming.person
         return Claim("This lead is yours." if won else "Another agent claimed this lead first.", lead, winner)
 
-    async def redraw(self, incoming: Incoming, claim: Claim) -> None:
+    async def redraw(self, incoming: Admitted, claim: Claim) -> None:
         """Put the winner's name in the button's place. A loser does so too, in case the winner's attempt failed."""
         if not (claim.lead and claim.winner and incoming.reply_to):
             return
@@ -80,10 +80,13 @@ class LeadBoard:
             name = f"an agent in {claim.winner.channel.title()}"
         elif not (name := await self._connector.member_name(incoming.address, claim.winner.user) or ""):
             return
-        parts = (*self._pieces(claim.lead)[-1].parts, Heading(text=f"Claimed by {name}"))
-        await self._sender.send(incoming.address, Reply(parts=parts, replaces=incoming.reply_to))
+        verdict = Heading(text=f"Claimed by {name}")
+        redrawn = Reply(parts=(*self._card(claim.lead), verdict), replaces=incoming.reply_to)
+        await self._poster.send(incoming.address, redrawn, simpler=Reply(parts=(*short_card(claim.lead), verdict)))
 
-    def _pieces(self, lead: Lead) -> list[Reply]:
-        pieces = split(Reply(parts=lead.card), self._sender.tables)
-        # Markdown cannot hold a button, so the button gets a card of its own.
-        return [*pieces, Reply()] if self._sender.tables == "markdown" or not pieces else pieces
+    def _card(self, lead: Lead) -> tuple[Part, ...]:
+        """Always one message: other leads could come between pieces, and leave a button under the wrong name."""
+        if self._poster.tables != "markdown":
+            return lead.card
+        # A card cannot hold a Markdown table, nor Markdown a button.
+        return tuple(Text(text=plain_text(part)) if isinstance(part, Table) else part for part in lead.card)

@@ -38,7 +38,7 @@ def message(reply: Reply, tables: Tables, *extra_actions: Json) -> Json:
 
 def plain_message(reply: Reply) -> Json:
     """The reply with no card. Teams reads HTML even in its plain format, so this is HTML with everything escaped."""
-    paragraphs = [_plain(part) for part in reply.parts]
+    paragraphs = [plain_text(part) for part in reply.parts]
     if reply.picker:
         paragraphs.append(_question(reply.picker.input))
     if reply.form:
@@ -58,7 +58,7 @@ def _summary(reply: Reply) -> str:
     return html.escape(" ".join(" ".join(words)[:SUMMARY_CHARS].split()), quote=False)
 
 
-def _plain(part: Part) -> str:
+def plain_text(part: Part) -> str:
     return "\n".join(row_as_line(part, row) for row in part.rows) if isinstance(part, Table) else part.text
 
 

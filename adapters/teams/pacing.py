@@ -6,11 +6,11 @@ from collections import OrderedDict, deque
 
 from core.ports import SendFailed
 
-Limits = tuple[tuple[int, float], ...]
+Windows = tuple[tuple[int, float], ...]
 """Pairs of sends and the seconds in which they are allowed."""
 
-CONVERSATION_LIMITS: Limits = ((7, 1), (8, 2), (60, 30))
-TENANT_LIMITS: Limits = ((50, 1),)
+CONVERSATION_LIMITS: Windows = ((7, 1), (8, 2), (60, 30))
+TENANT_LIMITS: Windows = ((50, 1),)
 # Requests do not arrive as evenly as they leave.
 MARGIN_SECONDS = 0.05
 LONGEST_WAIT_SECONDS = 3
@@ -18,7 +18,7 @@ TYPING_HEADROOM_SENDS = 3
 
 
 class _Window:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Windows) -> None:
         self.limits = limits
         self.sent: deque[float] = deque(maxlen=max(sends for sends, _ in limits))
         self.queue = asyncio.Lock()

@@ -13,10 +13,10 @@ from adapters.teams.address import Address, is_secure
 from adapters.teams.config import TeamsConfig
 from adapters.teams.keys import KeysUnavailable, SigningKeys
 from core.events import Person
+from core.inbound import MAX_JSON_DEPTH, too_deep
 
 CHANNEL_ID = "msteams"
 CLOCK_SKEW_SECONDS = 300
-MAX_JSON_DEPTH = 32
 MAX_ID_CHARS = 1024
 
 
@@ -29,7 +29,7 @@ class Malformed(Exception):
 
 
 @dataclass(frozen=True)
-class Incoming:
+class Admitted:
     """An authenticated activity from the bot's own tenant."""
 
     type: str
@@ -79,7 +79,7 @@ class Gate:
             raise Unauthorized("the token names no secure service URL")
         return service_url
 
-    def admit(self, body: bytes, service_url: str) -> Incoming | None:
+    def admit(self, body: bytes, service_url: str) -> Admitted | None:
         """The activity, or None if it is of a kind that the bot has no use for."""
         sent = _json_object(body)
         if not isinstance(sent.get("type"), str):
@@ -101,7 +101,7 @@ class Gate:
             raise Malformed("the activity does not fit the schema") from None
 
 
-def _incoming(activity: Any, tenant: str) -> Incoming:
+def _incoming(activity: Any, tenant: str) -> Admitted:
     reference = TurnContext.get_conversation_reference(activity)
     sender, conversation = reference.user, reference.conversation
     bot_id, bot_name = (reference.bot.id, reference.bot.name) if reference.bot else (None, None)
@@ -109,7 +109,7 @@ def _incoming(activity: Any, tenant: str) -> Incoming:
     bot_names = [bot_name, *(_at(m, "mentioned", "name") for m in mentions if _at(m, "mentioned", "id") == bot_id)]
     pages = [file.content for file in activity.attachments or () if file.content_type == "text/html"]
     sent_at = activity.timestamp
-    return Incoming(
+    return Admitted(
         type=activity.type,
         id=activity.id or "",
         name=activity.name or "",
@@ -145,22 +145,22 @@ def _check_shape(sent: dict[str, Any]) -> None:
 
 def _json_object(body: bytes) -> dict[str, Any]:
     try:
-        sent = _storable(json.loads(body), MAX_JSON_DEPTH)
+        sent = json.loads(body)
     except (ValueError, RecursionError):
         raise Malformed("the body is not JSON") from None
     if not isinstance(sent, dict):
         raise Malformed("the body is not a JSON object")
-    return sent
-
-
-def _storable(value: Any, depth_left: int) -> Any:
-    """Refuses deep nesting, and replaces half an emoji, which Teams leaves when it cuts a preview short."""
-    if depth_left < 0:
+    if too_deep(sent):
         raise Malformed(f"the body is nested more than {MAX_JSON_DEPTH} deep")
+    return dict(_storable(sent))
+
+
+def _storable(value: Any) -> Any:
+    """Replaces half an emoji, which Teams leaves when it cuts a preview short."""
     if isinstance(value, dict):
-        return {key: _storable(item, depth_left - 1) for key, item in value.items()}
+        return {key: _storable(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_storable(item, depth_left - 1) for item in value]
+        return [_storable(item) for item in value]
     return value.encode(errors="replace").decode() if isinstance(value, str) else value
 
 

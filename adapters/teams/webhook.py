@@ -8,15 +8,15 @@ from functools import partial
 import aiohttp
 from aiohttp import web
 
-from adapters.teams.errands import Errands
 from adapters.teams.files import Files
 from adapters.teams.keys import KeysUnavailable
 from adapters.teams.leads import LeadBoard, claimed_reference
 from adapters.teams.markup import typed_text
-from adapters.teams.sdk import Gate, Incoming, Malformed, Unauthorized
-from adapters.teams.sender import Sender
+from adapters.teams.poster import Poster
+from adapters.teams.sdk import Admitted, Gate, Malformed, Unauthorized
 from adapters.teams.submission import read_press
 from core.events import Arrival, Event, Message, Press
+from core.notices import Notices
 from core.ports import Desk, OverLimit, Unavailable
 from core.replies import say
 
@@ -34,10 +34,10 @@ class Webhook:
     app_id: str
     desk: Desk
     gate: Gate
-    sender: Sender
+    poster: Poster
     files: Files
     leads: LeadBoard
-    errands: Errands
+    notices: Notices
     listening: bool = True
 
     async def handle(self, request: web.Request) -> web.Response:
@@ -50,14 +50,14 @@ class Webhook:
             self.leads.known_service_url = service_url
             return await self._invoke(incoming) if incoming.type == "invoke" else await self._activity(incoming)
         except Unauthorized as fault:
-            log.warning("Refused a Teams request: %s", fault)
+            log.warning("Refused a Teams request: %s", str(fault))
             return web.Response(status=401, headers={"WWW-Authenticate": "Bearer"})
         except Malformed as fault:
             return web.Response(status=400, text=f"Bad request: {fault}.")
         except (Unavailable, KeysUnavailable):
             return web.Response(status=503, headers={"Retry-After": str(RETRY_AFTER_SECONDS)})
 
-    async def _activity(self, incoming: Incoming) -> web.Response:
+    async def _activity(self, incoming: Admitted) -> web.Response:
         if incoming.type != "message" and not incoming.installs_bot:
             pass
         elif reference := claimed_reference(incoming.value):
@@ -76,10 +76,10 @@ class Webhook:
             await self._tell(incoming, UNKNOWN_BUTTON)
         return web.Response()
 
-    async def _invoke(self, incoming: Incoming) -> web.Response:
+    async def _invoke(self, incoming: Admitted) -> web.Response:
         if incoming.name == "fileConsent/invoke" and incoming.private:
             key = (incoming.address, "file", incoming.reply_to or incoming.id)
-            await self.errands.run(key, partial(self.files.answer, incoming))
+            await self.notices.run(key, partial(self.files.answer, incoming))
             return web.Response()
         if incoming.name != "adaptiveCard/action":
             return web.Response()
@@ -89,7 +89,7 @@ class Webhook:
         toast = {"statusCode": 200, "type": "application/vnd.microsoft.activity.message", "value": verdict}
         return web.json_response(toast)
 
-    async def _accept(self, incoming: Incoming, event_id: str, body: Message | Press | Arrival) -> None:
+    async def _accept(self, incoming: Admitted, event_id: str, body: Message | Press | Arrival) -> None:
         now = time.time()
         event = Event(
             id=event_id,
@@ -105,27 +105,27 @@ class Webhook:
         except OverLimit as limit:
             await self._tell(incoming, str(limit))
 
-    async def _claim(self, incoming: Incoming, reference: str) -> str:
+    async def _claim(self, incoming: Admitted, reference: str) -> str:
         claim = await self.leads.claim(self.desk, incoming, reference)
-        await self.errands.run((reference, incoming.person), partial(self.leads.redraw, incoming, claim))
+        await self.notices.run((reference, incoming.person), partial(self.leads.redraw, incoming, claim))
         return claim.verdict
 
-    async def _answer_group(self, incoming: Incoming) -> None:
+    async def _answer_group(self, incoming: Admitted) -> None:
         if _typed(incoming).casefold().strip("/.! ") == ADDRESS_COMMAND:
             setting = f"TEAMS_LEAD_CONVERSATION={incoming.address.setting}"
             await self._tell(incoming, "To get leads here, restart me with this setting:", setting)
         else:
             link = f"https://teams.microsoft.com/l/chat/0/0?users=28:{self.app_id}"
             button = {"type": "Action.OpenUrl", "title": "Open a private chat", "url": link}
-            pointer = partial(self.sender.send, incoming.address, say(GO_PRIVATE), button)
-            await self.errands.run((incoming.address, "install" if incoming.installs_bot else incoming.id), pointer)
+            pointer = partial(self.poster.send, incoming.address, say(GO_PRIVATE), button)
+            await self.notices.run((incoming.address, "install" if incoming.installs_bot else incoming.id), pointer)
 
-    async def _tell(self, incoming: Incoming, *paragraphs: str) -> None:
-        notice = partial(self.sender.send, incoming.address, say(*paragraphs))
-        await self.errands.run((incoming.address, paragraphs), notice)
+    async def _tell(self, incoming: Admitted, *paragraphs: str) -> None:
+        notice = partial(self.poster.send, incoming.address, say(*paragraphs))
+        await self.notices.run((incoming.address, paragraphs), notice)
 
 
-def _typed(incoming: Incoming) -> str:
+def _typed(incoming: Admitted) -> str:
     return typed_text(incoming.text, incoming.html, incoming.bot_names)
 
 

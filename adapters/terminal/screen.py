@@ -21,7 +21,7 @@ class Screen:
         self._console = console or Console()
 
     def read_lines(self) -> Iterator[str]:
-        """What is typed, until Ctrl-D. Bytes that are not text become U+FFFD."""
+        """What is typed, until Ctrl-D, less empty lines. Bytes that are not text become U+FFFD."""
         with suppress(ImportError):
             import readline  # noqa: F401 - importing it gives `input` editing and history
         for stream in (sys.stdin, sys.stdout):
@@ -29,9 +29,9 @@ class Screen:
                 stream.reconfigure(errors="replace")
         with suppress(EOFError):
             while True:
-                line = input(PROMPT)
-                self._console.print()
-                yield line
+                if (line := input(PROMPT)).strip():
+                    self._console.print()
+                    yield line
 
     def show(self, replies: Sequence[Reply]) -> None:
         width = min(self._console.width, MAX_COLUMNS)

@@ -16,6 +16,7 @@ from typing import cast
 from adapters.terminal import pipe
 from adapters.terminal.files import save_pdf
 from bot.settings import Settings
+from bot.turns import TOO_LONG
 from bot.walkin import take_turn
 from bot.wiring import Wiring, render_pdf
 from core.conversation import Conversation
@@ -26,7 +27,6 @@ from core.status import status
 from core.store import conversation_id
 
 NOT_TEXT = "That line isn't valid UTF-8, so I took nothing from it. Please send it again as UTF-8."
-TOO_LONG = f"That's longer than the {MAX_MESSAGE_CHARS:,} characters I can take at once. Please send it in parts."
 TURN_FAILED = "Sorry, something went wrong on my side. Your earlier answers are safe."
 FAREWELL = Reply(parts=(Note(text="Come back any time to carry on where you left off."),))
 
@@ -80,8 +80,10 @@ class Chat:
             traceback.print_exc()
             self.failed = True
             return await self._refuse(TURN_FAILED)
-        saved = [await _hand_over(reply.document) for reply in result.replies if reply.document]
-        return Answer([*result.replies, *saved], result.conversation, usage.calls)
+        replies = []
+        for reply in result.replies:
+            replies += [reply, await _hand_over(reply.document)] if reply.document else [reply]
+        return Answer(replies, result.conversation, usage.calls)
 
     async def _refuse(self, reason: str) -> Answer:
         return Answer([say(reason)], Conversation.load(await self._store.snapshot(conversation_id(self._person))))

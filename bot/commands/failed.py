@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from bot.settings import Settings
 from bot.wiring import Wiring
-from core.records import Failure
+from core.records import Damaged, Failure
 from core.store import Store, conversation_of
 
 
@@ -21,14 +21,24 @@ def run(args: argparse.Namespace) -> int:
 
 async def _run(args: argparse.Namespace) -> int:
     async with Wiring(Settings.load()) as wiring:
-        failures = [failure async for failure in wiring.store.failures()]
+        stored = [record async for record in wiring.store.failures()]
+        wanted = [record for record in stored if args.action != "replay" or args.all or _id(record) in args.ids]
+        failures = [record for record in wanted if isinstance(record, Failure)]
+        damaged = [record.reference for record in wanted if isinstance(record, Damaged)]
+        for reference in damaged:
+            print(f"quotebot failed: skipped {reference}, which is damaged.", file=sys.stderr)
         if args.action == "replay":
-            return await _replay(wiring.store, failures, args.ids)
+            status = await _replay(wiring.store, failures, [name for name in args.ids if name not in damaged])
+            return 1 if damaged else status
     for row in map(_row, failures):
         print(json.dumps(row) if args.json else _line(row))
-    if not failures and not args.json:
+    if not stored and not args.json:
         print("Nothing is set aside.")
-    return 0
+    return 1 if damaged else 0
+
+
+def _id(record: Failure | Damaged) -> str:
+    return record.id if isinstance(record, Failure) else record.reference
 
 
 def _row(failure: Failure) -> dict[str, str | None]:
@@ -53,6 +63,6 @@ async def _replay(store: Store, failures: list[Failure], ids: list[str]) -> int:
     if unknown := [name for name in ids if name not in known]:
         print(f"quotebot failed: not set aside: {', '.join(unknown)}. Nothing was replayed.", file=sys.stderr)
         return 1
-    replayed = [await store.replay(failure) for failure in failures if not ids or failure.id in ids]
+    replayed = [await store.replay(failure) for failure in failures]
     print(f"Put {sum(replayed)} back in the queue.")
     return 0

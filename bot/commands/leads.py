@@ -18,7 +18,7 @@ from bot.settings import Settings
 from bot.wiring import Wiring
 from core.cells import inert
 from core.printable import printable
-from core.records import KeptLead
+from core.records import Damaged, KeptLead
 
 COLUMNS = (
     *("id", "made_at", "kind", "product", "name", "email", "phone", "address"),
@@ -33,18 +33,24 @@ def run(args: argparse.Namespace) -> int:
     named_jsonl = args.output is not None and args.output.suffix.lower() in (".jsonl", ".ndjson")
     as_csv = args.format == "csv" or not (args.format or named_jsonl)
     with _opened(args.output, as_csv=as_csv) as out:
-        count = asyncio.run(_export(settings, out, as_csv=as_csv, since=args.since or date.min))
+        count, damaged = asyncio.run(_export(settings, out, as_csv=as_csv, since=args.since or date.min))
     if args.output:
         print(f"Wrote {count:,} lead{'' if count == 1 else 's'} to {args.output}.", file=sys.stderr)
-    return 0
+    for reference in damaged:
+        print(f"quotebot leads: skipped {reference}, which is damaged.", file=sys.stderr)
+    return 1 if damaged else 0
 
 
-async def _export(settings: Settings, out: IO[str], *, as_csv: bool, since: date) -> int:
-    table, count = csv.DictWriter(out, COLUMNS), 0
+async def _export(settings: Settings, out: IO[str], *, as_csv: bool, since: date) -> tuple[int, list[str]]:
+    """Gives how many leads were written, and the references of those that could not be read."""
+    table, count, damaged = csv.DictWriter(out, COLUMNS), 0, []
     async with Wiring(settings) as wiring:
         if as_csv:
             table.writeheader()
         async for kept in wiring.store.leads():
+            if isinstance(kept, Damaged):
+                damaged.append(kept.reference)
+                continue
             if datetime.fromtimestamp(kept.made_at, settings.timezone).date() < since:
                 continue
             count += 1
@@ -52,7 +58,7 @@ async def _export(settings: Settings, out: IO[str], *, as_csv: bool, since: date
                 table.writerow({column: inert(printable(cell)) for column, cell in _row(kept).items()})
             else:
                 print(json.dumps(_record(kept)), file=out)
-    return count
+    return count, damaged
 
 
 @contextmanager

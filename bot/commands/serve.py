@@ -7,6 +7,7 @@ import logging
 import signal
 import sys
 from contextlib import AsyncExitStack, suppress
+from typing import Any
 
 from aiohttp import web
 
@@ -54,7 +55,7 @@ async def _serve(settings: Settings, role: str) -> None:
             )
             running.push_async_callback(worker.drain, TURN_DRAIN_SECONDS)
 
-        app = build_app(store)
+        app = build_app(store, lambda: any(channel.ready for channel in wiring.channels.values()))
         if role != "worker":
             desk = FrontDesk(store, engine, worker.accept if worker else store.accept)
             for channel in wiring.channels.values():
@@ -68,13 +69,31 @@ async def _serve(settings: Settings, role: str) -> None:
             worker.start()
 
         log.info("Serving %s as %s on %s:%d", " and ".join(wiring.channels), role, settings.host, settings.port)
-        await stop.wait()
+        await _until_stopped(wiring, stop)
         log.info("Draining")
     log.info("Stopped")
 
 
+async def _until_stopped(wiring: Wiring, stop: asyncio.Event) -> None:
+    """Meanwhile, a channel that could not be reached is tried again. A refusal of its credentials raises."""
+    stopping = asyncio.create_task(stop.wait())
+    connecting = asyncio.gather(*(channel.connect() for channel in wiring.channels.values()))
+    try:
+        either: list[asyncio.Future[Any]] = [stopping, connecting]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        if connecting.done():
+            connecting.result()
+            await stopping
+    finally:
+        stopping.cancel()
+        connecting.cancel()
+        await asyncio.gather(stopping, connecting, return_exceptions=True)
+
+
 async def _prepare(wiring: Wiring) -> None:
     await asyncio.to_thread(wiring.engine.warm)
+    if wiring.model:
+        await asyncio.to_thread(wiring.model.warm)
     await _greet(wiring.store)
     for channel in wiring.channels.values():
         await channel.start()

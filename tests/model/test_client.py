@@ -184,8 +184,19 @@ async def test_a_lasting_fault_is_not(server, connect, fault):
     assert len(server.requests) == 1
 
 
-async def test_repeated_failures_stop_the_calls(server, connect):
-    server.script = fails(400)
+@pytest.mark.parametrize("fault", [fails(400, code="content_filter"), fails(413), fails(422, param="messages")])
+async def test_one_persons_bad_requests_stop_nobody_elses(server, connect, fault):
+    server.queue(fault, fault, fault, says("Hello"))
+    model = connect(breaker_failures=2)
+    for _ in range(3):
+        with pytest.raises(ModelDown):
+            await ask(model)
+    assert (await ask(model)).text == "Hello"
+
+
+@pytest.mark.parametrize("fault", [fails(401), fails(400, code="unsupported_parameter"), fails(400, param="model")])
+async def test_repeated_failures_stop_the_calls(server, connect, fault):
+    server.script = fault
     model = connect(breaker_failures=2)
     for _ in range(4):
         with pytest.raises(ModelDown):

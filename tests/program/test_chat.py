@@ -143,3 +143,13 @@ def test_the_first_prompt_waits_for_no_sdk(quotebot):
         imported = set(re.findall(r"(?m)\| +(\w+)$", (quotebot.folder / "stderr").read_text()))
     assert "pydantic" in imported
     assert not imported & {"openai", "aiohttp", "redis", "slack_bolt", "botbuilder", "fpdf", "openpyxl", "zipcodes"}
+
+
+def test_a_terminal_ignores_an_empty_line(quotebot):
+    with Terminal(quotebot) as terminal:
+        assert terminal.type(" \r").split() == [">"]
+
+
+def test_where_a_pdf_was_saved_is_said_beside_it(quotebot):
+    paragraphs = quotebot.chat([*TO_THE_QUOTE, "pdf"])[-1]["reply"].split("\n\n")
+    assert [paragraph[:8] for paragraph in paragraphs[:2]] == ["Here is ", "Saved as"]

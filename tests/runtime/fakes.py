@@ -14,6 +14,8 @@ from tests.runtime.samples import lead
 class Diary:
     """Stands for a conversation: each text, with when it came."""
 
+    active = 1
+
     def __init__(self, entries):
         self.entries = entries
 

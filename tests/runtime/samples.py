@@ -55,6 +55,13 @@ def failure(kind, payload, person=DANA, **fields):
     return Failure(id=reference, kind=kind, at=time.time(), cause="Broken", payload=payload, **fields)
 
 
+def damaged(record):
+    """A lead or a failure that can be written, but not read back."""
+    if isinstance(record, Failure):
+        return record.model_copy(update={"kind": "Dana"})
+    return record.model_copy(update={"lead": record.lead.model_copy(update={"kind": "Dana"})})
+
+
 async def listed(iterator):
     return [item async for item in iterator]
 

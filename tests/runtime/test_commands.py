@@ -7,10 +7,10 @@ import socket
 import pytest
 
 from tests.installed import conversation
-from tests.runtime.samples import DANA, OMAR, due, failure, filed, listed, outgoing, save, text_of
+from tests.runtime.samples import DANA, OMAR, damaged, due, failure, filed, listed, outgoing, save, text_of, until
 from tests.standins.model import ModelServer, says
 from tests.standins.redis import free_port
-from tests.standins.slack import SlackStandIn
+from tests.standins.slack import Fault, SlackStandIn
 
 
 @pytest.fixture
@@ -104,3 +104,49 @@ async def test_serve_says_why_it_cannot_start(quotebot):
             ):
                 done = await asyncio.to_thread(quotebot, "serve", **slack.settings() | wrong)
                 assert (done.returncode, named in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+async def test_a_damaged_record_is_named_and_skipped_but_never_quoted(quotebot, store):
+    lead, aside, sound = damaged(filed()), damaged(failure("event", "Dana")), failure("event", "{}")
+    await save(store, leads=[lead, filed()], failure=aside)
+    await save(store, failure=sound)
+    for words, reference, shown in (
+        (["leads", "export"], lead.reference, "dana@example.com"),
+        (["failed", "list"], aside.id, sound.id),
+        (["failed", "replay", "--all"], aside.id, "Put 1 back"),
+    ):
+        done = quotebot(*words)
+        assert (done.returncode, done.stdout.count(shown)) == (1, 1)
+        assert done.stderr == f"quotebot {words[0]}: skipped {reference}, which is damaged.\n"
+    assert quotebot("forget", DANA.key, "--yes").returncode == 0
+    assert await listed(store.leads()) == []
+
+
+@pytest.mark.parametrize("token_is_good", [True, False])
+async def test_serve_waits_out_an_outage_at_slack_but_not_a_bad_token(serve, token_is_good):
+    async with SlackStandIn() as slack:
+        slack.fail("auth.test", Fault.SERVER_ERROR, times=3)
+        if not token_is_good:
+            slack.fail("auth.test", "invalid_auth")
+        server = serve(wait=False, **slack.settings())
+
+        async def answers(path):
+            return await asyncio.to_thread(server.status, path) == 200
+
+        await until(lambda: answers("/healthz"))
+        slack.bot_url = server.url
+        assert (await answers("/readyz"), (await slack.user().type("hello")).status) == (False, 503)
+        if token_is_good:
+            await until(lambda: answers("/readyz"))
+            assert (await slack.user().type("hello")).status == 200
+            assert await asyncio.to_thread(server.stop) == 0
+        else:
+            await until(server.process.poll)
+            assert (server.process.returncode, "SLACK_BOT_TOKEN" in server.log) == (1, True)
+
+
+async def test_serve_loads_the_models_sdk_before_it_is_ready(serve):
+    async with SlackStandIn() as slack, ModelServer() as model:
+        settings = {"OPENAI_BASE_URL": model.url, "PYTHONPROFILEIMPORTTIME": 1, **slack.settings()}
+        server = await asyncio.to_thread(serve, **settings)
+        assert (" openai\n" in server.log, model.requests) == (True, [])

@@ -4,7 +4,6 @@ import asyncio
 import gzip
 import json
 import logging
-from urllib.parse import urlencode
 
 import pytest
 from aiohttp import web
@@ -13,7 +12,8 @@ from aiohttp.test_utils import TestClient, TestServer
 from adapters.stores import open_store
 from bot import worker
 from bot.logs import JsonLines, current_conversation
-from bot.server import MAX_BODY_BYTES, MAX_JSON_DEPTH, build_app
+from bot.server import build_app
+from core.inbound import MAX_BODY_BYTES
 from tests.runtime.samples import message
 from tests.standins.redis import RedisServer
 
@@ -38,28 +38,9 @@ async def client(tmp_path):
     await store.close()
 
 
-def nested(depth):
-    return '{"a":' * (depth // 2) + "[" * (depth - depth // 2) + "]" * (depth - depth // 2) + "}" * (depth // 2)
-
-
-@pytest.mark.parametrize(
-    ("body", "status"),
-    [
-        (nested(MAX_JSON_DEPTH), 200),
-        (nested(MAX_JSON_DEPTH + 1), 400),
-        (urlencode({"payload": nested(MAX_JSON_DEPTH + 1)}), 400),
-        (urlencode({"team": "T1", "payload": nested(MAX_JSON_DEPTH + 1)}), 400),
-        (urlencode({"command": "/quote", "text": "[" * 100}), 200),
-        (urlencode({"payload": json.dumps({"text": "[" * 100})}), 200),
-        (json.dumps({"text": '\\"' + "[{" * 1000}), 200),
-        (json.dumps([[] for _ in range(1000)]), 200),
-        ("[" * 100 + '"' + '\\"' * 200_000, 400),
-        ("x" * MAX_BODY_BYTES, 200),
-        ("x" * (MAX_BODY_BYTES + 1), 413),
-    ],
-    ids=lambda value: str(value)[:12],
-)
-async def test_only_an_oversize_or_overdeep_body_is_refused(client, body, status):
+@pytest.mark.parametrize(("size", "status"), [(MAX_BODY_BYTES, 200), (MAX_BODY_BYTES + 1, 413)])
+async def test_only_an_oversize_body_is_refused(client, size, status):
+    body = "[" * size
     assert (await client.post("/hook", data=body)).status == status
 
 

@@ -6,11 +6,12 @@ import time
 import pytest
 
 from core.ports import OverLimit
-from core.records import DELIVERED, SET_ASIDE
-from core.store import DAY_SECONDS, Backlog, Change, Erase, LeaseLost, Retention, conversation_id, new_reference
+from core.records import DELIVERED, SET_ASIDE, Damaged
+from core.store import DAY_SECONDS, NEVER, Backlog, Change, Erase, LeaseLost, Retention, conversation_id, new_reference
 from tests.runtime.samples import (
     DANA,
     OMAR,
+    damaged,
     due,
     failure,
     filed,
@@ -291,3 +292,42 @@ async def test_a_change_of_retention_reaches_conversations_saved_before_it(store
     await save(store, state="s", review_at=time.time() + 30 * DAY_SECONDS)
     assert await store.tidy(Retention(), time.time()) == []
     assert await store.tidy(Retention(draft_days=1), time.time()) == [ID]
+
+
+def reply_in(application, text):
+    return outgoing(text).model_copy(update={"application": application})
+
+
+async def test_erasing_one_application_spares_the_inbox_and_what_is_anothers(store):
+    aside = failure("event", "{}", application=2)
+    await save(store, failure=failure("event", "{}", application=1))
+    await save(store, state="both", delivered_at=5, failure=aside, outgoing=[reply_in(2, "May we call?")])
+    await store.accept(message("yes"), take=True)
+    late = message("sent before, and slow to arrive")
+
+    await save(store, state="second", erase=Erase(time.time() + 1, application=1))
+
+    await store.accept(late)
+    step = await next_due(store)
+    assert (step.delivered_at, step.in_doubt, await listed(store.failures())) == (5, True, [aside])
+    assert await walk(store, step) == ["May we call?", "yes", late.body.text]
+
+
+@pytest.mark.parametrize("application", [1, None])
+async def test_a_reply_dropped_by_an_erasure_counts_as_never_delivered(store, application):
+    sorry = outgoing("Sorry").model_copy(update={"apology": True})
+    await save(store, state="both", delivered_at=5, outgoing=[reply_in(application, "May we call?"), sorry])
+    await store.accept(message("yes"))
+    await save(store, state="second", erase=Erase(time.time(), application=1))
+    step = await next_due(store)
+    assert (step.delivered_at, await walk(store, step)) == (NEVER, ["Sorry", "yes"])
+
+
+async def test_a_damaged_record_is_listed_by_its_reference_and_cannot_be_claimed(store):
+    lead, aside = damaged(filed(made_at=1)), damaged(failure("event", "{}"))
+    await save(store, leads=[lead, sound := filed(made_at=2)], failure=aside)
+    for whose in (None, ID):
+        first, second = await listed(store.leads(whose))
+        assert (first, second.reference) == (Damaged(lead.reference), sound.reference)
+        assert await listed(store.failures(whose)) == [Damaged(aside.id)]
+    assert await store.claim(lead.reference, OMAR) is None

@@ -10,7 +10,7 @@ from bot.desk import FrontDesk
 from bot.retention import forget, sweep
 from bot.walkin import take_turn
 from bot.worker import Worker
-from core.events import MAX_MESSAGE_CHARS, Person
+from core.events import MAX_MESSAGE_CHARS, Person, Press
 from core.ports import OverLimit, SendFailed
 from core.records import NewerRecord
 from core.store import DAY_SECONDS, Backlog, Change, Retention, conversation_id
@@ -362,3 +362,31 @@ async def test_an_overlong_message_is_refused_before_it_is_stored(store):
         await desk.accept(message("x" * (MAX_MESSAGE_CHARS + 1)))
     await desk.accept(message("y" * MAX_MESSAGE_CHARS))
     assert [text_of(step)[0] for step in await due(store)] == ["y"]
+
+
+async def test_replies_and_failures_name_the_application_that_was_open(hire, store, chat):
+    chat.faults.append(SendFailed("Refused", final=True))
+    worker = hire()
+    for text in ("one", "poison"):
+        await worker.accept(message(text))
+    await heard(chat, 2)
+    assert {(aside.kind, aside.application) for aside in await listed(store.failures())} == {("reply", 1), ("event", 1)}
+
+
+@pytest.mark.parametrize(("replied_days_ago", "days_left"), [(300, 65), (None, 365)])
+async def test_a_damaged_conversation_is_deleted_once_a_quote_would_be(store, replied_days_ago, days_left):
+    now = time.time()
+    await save(
+        store, state="{not json", review_at=0, delivered_at=replied_days_ago and now - replied_days_ago * DAY_SECONDS
+    )
+    for days, state in ((0, "{not json"), (days_left - 1, "{not json"), (days_left + 1, None)):
+        await sweep(store, Retention(), now + days * DAY_SECONDS)
+        assert await store.snapshot(ID) == state
+
+
+async def test_an_overlong_form_is_refused_and_not_previewed(store):
+    desk, half = FrontDesk(store, None, store.accept), "x" * (MAX_MESSAGE_CHARS // 2)
+    event = message("").model_copy(update={"body": Press(action="go", entries={"a": half, "b": [half]})})
+    assert await desk.preview(event) is None
+    with pytest.raises(OverLimit, match="8,000 characters"):
+        await desk.accept(event)

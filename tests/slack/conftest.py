@@ -5,6 +5,7 @@ from aiohttp import web
 
 from adapters.slack.channel import Slack
 from adapters.slack.config import SlackConfig
+from core.inbound import MAX_BODY_BYTES
 from core.replies import say
 from tests.standins.slack import APP_TOKEN, BOT_TOKEN, SIGNING_SECRET, SlackStandIn
 from tests.standins.slack_api import LEAD_CHANNEL
@@ -84,7 +85,7 @@ def running(channel_for):
     @asynccontextmanager
     async def run(slack, *, socket_mode=False):
         way_in = {"app_token": APP_TOKEN} if socket_mode else {"signing_secret": SIGNING_SECRET}
-        channel, desk, app = channel_for(slack, **way_in), FakeDesk(), web.Application()
+        channel, desk, app = channel_for(slack, **way_in), FakeDesk(), web.Application(client_max_size=MAX_BODY_BYTES)
         await channel.start()
         await channel.listen(desk, app)
         runner = web.AppRunner(app)

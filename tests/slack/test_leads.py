@@ -88,11 +88,19 @@ async def test_without_the_history_scope_a_lead_in_doubt_is_posted_rather_than_l
     assert len(slack.leads) == 1
 
 
-async def test_a_long_card_resumes_where_it_failed(slack, bot):
+async def test_a_long_lead_is_still_one_card(slack, bot):
     long = LEAD.model_copy(update={"card": tuple(Text(text=letter * 3_000) for letter in "abc")})
-    slack.fail("chat.postMessage", None)
-    slack.fail("chat.postMessage", "team_added_to_org")
-    with pytest.raises(SendFailed):
-        await bot.channel.deliver(long, reference="ref", maybe_sent=False)
     await bot.channel.deliver(long, reference="ref", maybe_sent=False)
-    assert [(card.text[0], card.buttons) for card in slack.leads] == [("a", []), ("c", [CLAIM])]
+    assert [(card.text[0], card.text[-1], card.buttons) for card in slack.leads] == [("a", "c", [CLAIM])]
+
+
+async def test_a_refused_card_gives_way_to_a_short_one_that_can_be_claimed(slack, bot):
+    bot.desk.leads["ref"] = LEAD
+    for method in ("chat.postMessage", "chat.update"):
+        slack.fail(method, "invalid_blocks")
+    await bot.channel.deliver(LEAD, reference="ref", maybe_sent=False)
+    [card], agent = slack.leads, slack.user()
+    await agent.press(CLAIM, on=card)
+    await bot.channel.stop_listening()
+    assert "New lead: <!channel>" in card.text and "dana@example.com" in card.text
+    assert card.text.endswith(f"Claimed by @{agent.id}")

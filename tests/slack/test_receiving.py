@@ -7,6 +7,7 @@ import pytest
 
 from adapters.slack.markup import as_typed
 from core.events import Arrival, Command, Message, Person
+from core.inbound import MAX_JSON_DEPTH
 from core.ports import OverLimit, Unavailable
 from core.replies import Button, Reply, say
 from tests.standins.slack import Fault, SlackStandIn, encoded, signed
@@ -34,7 +35,12 @@ async def test_a_dm_becomes_an_event_and_is_answered_there(slack, either_way):
         ("<http://St.Paul|St.Paul> <https://example.com/?a=1&amp;b=2>", "St.Paul https://example.com/?a=1&b=2"),
         ("*yes*, _really_ `2500` *_both_*", "yes, really 2500 both"),
         ("```state: OR\nzip: 97205```", "state: OR\nzip: 97205"),
-        ("&gt; Oregon", "Oregon"),
+        ("&gt; 25 years", "> 25 years"),
+        ("&gt; Is 2500 OK?\n&gt;\n&gt; Or 1000?\nno", "no"),
+        ("the roof is\n&gt; 25 years\n", "the roof is\n> 25 years"),
+        ("make it ~2500~ 5000", "make it 5000"),
+        ("*~2500~* _5000_", "5000"),
+        ("~2000 to ~2500 sq ft", "~2000 to ~2500 sq ft"),
         ("&gt;5 years", ">5 years"),
         ("~450k, or ~500k; 2*3*4; single_family_home", "~450k, or ~500k; 2*3*4; single_family_home"),
         ("thanks :slightly_smiling_face:", "thanks"),
@@ -129,7 +135,7 @@ async def test_opening_the_chat_again_and_again_is_one_arrival(slack, bot):
     dana = slack.user()
     await dana.open_chat()
     await dana.open_chat()
-    assert [event.body for event in bot.desk.events] == [Arrival()]
+    assert [event.body for event in bot.desk.events] == [Arrival(glance=True)]
 
 
 @pytest.mark.parametrize(("channel", "pointers"), [(None, 0), ("C0GENERAL", 1), ("D0COLLEAGUE", 1)])
@@ -247,3 +253,11 @@ async def test_no_text_or_secret_is_logged_at_any_level(slack, either_way, caplo
     await either_way.answer(say("Whitfield"))
     assert "invalid_blocks" in caplog.text
     assert "Whitfield" not in caplog.text and "stand-in" not in caplog.text
+
+
+@pytest.mark.parametrize(("depth", "status"), [(MAX_JSON_DEPTH, 200), (MAX_JSON_DEPTH + 1, 400)])
+async def test_nesting_is_limited_only_once_the_signature_is_good(slack, bot, depth, status):
+    payload = (await slack.user().type("hello")).payload
+    body = json.dumps(payload | {"more": json.loads("[" * (depth - 1) + "]" * (depth - 1))}).encode()
+    assert (await slack.post(body, signed(body)))[0] == status
+    assert (await slack.post(body, signed(b"another")))[0] == 401

@@ -240,3 +240,8 @@ async def test_only_a_long_answer_or_a_channel_told_to_wait_is_paced(monkeypatch
     for lead in range(3):
         await pace.wait("C1", lead)
     assert [round(wait, -2) for wait in waits[1:]] == [3_000, 3_100, 3_200]
+
+
+async def test_a_split_reply_keeps_its_caption_beside_its_buttons(bot):
+    long = Reply(parts=(Text(text="a " * 5_000),), buttons=(SELECT,), caption="Property, 2 of 4")
+    assert [piece.caption for piece in bot.channel.split(long)] == ["", "Property, 2 of 4"]

@@ -63,3 +63,13 @@ async def test_a_wrong_token_stops_the_start(slack, channel_for):
     with pytest.raises(SendFailed, match="SLACK_APP_TOKEN"):
         await channel.listen(None, web.Application())
     await channel.close()
+
+
+@pytest.mark.parametrize("method", ["auth.test", "apps.connections.open"])
+async def test_an_outage_at_the_start_is_waited_out(slack, running, method, monkeypatch):
+    monkeypatch.setattr("adapters.slack.channel.FIRST_RETRY_SECONDS", 0.001)
+    slack.fail(method, Fault.SERVER_ERROR, times=3)
+    async with running(slack, socket_mode=True) as bot:
+        assert not bot.channel.ready
+        await bot.channel.connect()
+        assert (await slack.user().type("hello")).status == 200

@@ -80,3 +80,24 @@ async def test_a_bare_conversation_id_uses_a_service_url_that_teams_vouched_for(
         await post_lead(teams, bot)
     await teams.customer(bot.url).type("hi")
     assert "New lead" in (await post_lead(teams, bot)).text
+
+
+@pytest.mark.parametrize("tables", ["card", "markdown"])
+async def test_a_lead_is_one_card_even_after_a_rate_limit(teams, start_bot, tables):
+    bot = await start_bot(tables=tables)
+    teams.faults = [429]
+    with pytest.raises(SendFailed):
+        await post_lead(teams, bot)
+    await post_lead(teams, bot)
+    [card] = teams.leads
+    assert ("Dana Whitfield" in card.text, "$1,199.52" in card.text, list(card.buttons)) == (True, True, ["Claim"])
+
+
+@pytest.mark.parametrize("status", [400, 413])
+async def test_a_refused_card_gives_way_to_a_short_one_that_can_be_claimed(teams, bot, status):
+    teams.faults = [status]
+    card = await post_lead(teams, bot)
+    teams.faults = [status]
+    assert (await teams.agent(bot.url).press("Claim", on=card)).toast == "This lead is yours."
+    assert "Dana Whitfield" in card.text and "dana.whitfield@example.com" in card.text
+    assert (card.text.endswith("Claimed by Avery Stone"), len(teams.leads)) == (True, 1)

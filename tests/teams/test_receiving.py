@@ -1,8 +1,11 @@
 import json
 
+import aiohttp
 import pytest
 
+from bot.logs import JsonLines
 from core.events import Arrival, Message
+from core.inbound import MAX_JSON_DEPTH
 from core.ports import OverLimit, Unavailable
 
 QUOTED = (
@@ -29,6 +32,9 @@ async def test_a_second_delivery_is_the_same_event(bot, dana):
     [
         ("<at>Quotebot</at> is Quotebot a robot?", None, "is Quotebot a robot?"),
         ("<at>Sam Lee</at> drives too", None, "Sam Lee drives too"),
+        ("<s>2500</s> 5000", None, "5000"),
+        ("~~2500~~ 5000", None, "5000"),
+        ("2500 5000", "<p><s>2500</s> 5000</p>", "5000"),
         ("A&amp;B&nbsp;Road &lt;b&gt; R&notes", None, "A&B Road <b> R&notes"),
         ("Dana <dana@example.com>, age < 40 > 30", None, "Dana <dana@example.com>, age < 40 > 30"),
         ('<a href="mailto:d@example.com">d@example.com</a>', None, "d@example.com"),
@@ -133,3 +139,16 @@ async def test_a_malformed_activity_gets_400(bot, dana, change):
 async def test_a_malformed_button_value_changes_nothing(bot, dana, value):
     assert ((await dana.send(dana.activity(value=value))).status, bot.desk.events) == (200, [])
     assert "couldn't read that button" in dana.transcript
+
+
+async def test_the_log_says_why_a_request_was_refused(bot, caplog):
+    async with aiohttp.ClientSession() as session, session.post(f"{bot.url}/api/messages", json={}) as answer:
+        assert answer.status == 401
+    [record] = [record for record in caplog.records if record.name == "adapters.teams.webhook"]
+    assert "there is no Bot Framework token" in JsonLines().format(record)
+
+
+@pytest.mark.parametrize(("depth", "status"), [(MAX_JSON_DEPTH, 200), (MAX_JSON_DEPTH + 1, 400)])
+async def test_nesting_is_limited(dana, depth, status):
+    more = json.loads("[" * (depth - 1) + "]" * (depth - 1))
+    assert (await dana.send(dana.activity(text="hello", more=more))).status == status

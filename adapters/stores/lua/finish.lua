@@ -3,7 +3,17 @@ local change = cjson.decode(ARGV[7])
 local FIRST_OUTGOING = 8
 local talk, inbox, outbox = shard .. 'talk:' .. id, shard .. 'inbox:' .. id, shard .. 'outbox:' .. id
 
-local function erase(before, application, seconds)
+local function decoded(stored)
+  local readable, record = pcall(cjson.decode, stored)
+  return readable and type(record) == 'table' and record or {}
+end
+
+-- Whether a reply or a failure is known to belong to an application that stays.
+local function of_another(record, application)
+  return application and type(record.application) == 'number' and record.application ~= application
+end
+
+local function erase_records(application)
   local gone, references = {}, call('SMEMBERS', shard .. 'owns:' .. id)
   for _, reference in ipairs(references) do
     local number = tonumber(call('HGET', shard .. 'lead:' .. reference, 'application'))
@@ -11,18 +21,38 @@ local function erase(before, application, seconds)
   end
   for _, reference in ipairs(references) do
     local stored = call('GET', shard .. 'failure:' .. reference)
-    local readable, failure = pcall(cjson.decode, stored or '')
-    local about_a_kept_lead = readable and failure.kind == 'lead' and gone[failure.payload] == false
-    if gone[reference] or (stored and not about_a_kept_lead) then discard(reference) end
+    local failure = decoded(stored or '')
+    local spared = (failure.kind == 'lead' and gone[failure.payload] == false) or of_another(failure, application)
+    if gone[reference] or (stored and not spared) then discard(reference) end
   end
+end
+
+local function erase_replies(application)
+  for _, stored in ipairs(call('LRANGE', outbox, 0, -1)) do
+    local reply = decoded(stored)
+    if not (of_another(reply, application) or (application and reply.apology == true)) then
+      call('LREM', outbox, 1, stored)
+      call('HSET', talk, 'delivered', 'inf')
+    end
+  end
+end
+
+local function erase_events(before, seconds)
   for _, record in ipairs(call('LRANGE', inbox, 0, -1)) do
     local readable, later = pcall(function() return cjson.decode(record).event.sent_at >= before end)
     if not (readable and later) then call('LREM', inbox, 1, record) end
   end
-  call('DEL', outbox)
-  call('HDEL', talk, 'tries', 'doubt')
   local erased = shard .. 'erased:' .. id
   call('SET', erased, math.max(before, tonumber(call('GET', erased)) or before), 'EX', seconds)
+end
+
+local function erase(before, application, seconds)
+  local _, first = head(id)
+  erase_records(application)
+  erase_replies(application)
+  if not application then erase_events(before, seconds) end
+  local _, now_first = head(id)
+  if now_first ~= first then call('HDEL', talk, 'tries', 'doubt') end
 end
 
 if not holds(id, token, serial) then

@@ -18,7 +18,7 @@ from core.replies import Document, Reply
 WORKING_EMOJI = "hourglass_flowing_sand"
 
 
-class Sender:
+class DirectMessages:
     def __init__(self, api: WebApi, posts: Posts, render_pdf: RenderPdf) -> None:
         self._api = api
         self._posts = posts

@@ -1,0 +1,33 @@
+"""One attempt at delivering a reply or a lead, and how long to wait before the next."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+
+from bot.leases import backoff
+from bot.logs import cause_of
+from core.ports import SendFailed
+
+log = logging.getLogger(__name__)
+
+ATTEMPT_SECONDS = 60
+BROKEN_TRIES = 3
+
+
+async def attempt(delivery: Awaitable[None], tries: int) -> SendFailed | None:
+    """Make one attempt at a delivery, and give whatever went wrong as a `SendFailed`."""
+    try:
+        async with asyncio.timeout(ATTEMPT_SECONDS):
+            await delivery
+    except SendFailed as failed:
+        return failed
+    except TimeoutError:
+        return SendFailed("No answer in time", unclear=True)
+    except Exception as fault:
+        log.exception("Delivery raised an error")
+        return SendFailed(cause_of(fault), unclear=True, final=tries >= BROKEN_TRIES)
+    return None
+
+
+def pause_after(failed: SendFailed, tries: int, *, at_most: float) -> float:
+    return max(backoff(tries, at_most=at_most), failed.retry_after)

@@ -1,0 +1,13 @@
+"""What a chat shows of a lead when the platform refuses its full card."""
+
+from core.leads import Lead
+from core.replies import Heading, Note, Part, Text
+
+
+def short_card(lead: Lead) -> tuple[Part, ...]:
+    details = [text for name, text in lead.contact.items() if name != "name"]
+    return (
+        Heading(text=f"New lead: {lead.contact.get('name', '')}"),
+        Text(text=" · ".join(details)),
+        Note(text=f"The full card could not be shown here. It is lead {lead.id} in the leads export."),
+    )
