@@ -14,7 +14,7 @@ import sys
 import time
 from importlib.metadata import version
 
-from tests.benchmarks import calls, clicks, cpu, load, startup, stored
+from tests.benchmarks import calls, clicks, cpu, load, startup, stored, tokens
 from tests.benchmarks.figures import Row, as_markdown, for_the_screen
 from tests.benchmarks.rig import rigged
 from tests.standins.redis import redis_server_program
@@ -43,6 +43,7 @@ async def rating(rig, size):
 PARTS = {
     "clicks": clicks.measure,
     "calls": calls.measure,
+    "tokens": tokens.measure,
     "cpu": cpu.measure,
     "load": load.measure,
     "stored": stored.measure,

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from itertools import product
 from statistics import median
 
+import psutil
+
 from tests.benchmarks.figures import Row, milliseconds, percentile, spread
 from tests.benchmarks.workload import HOME
 
@@ -43,6 +45,7 @@ async def measure(rig, size):
 async def _steady(rig, quotebot, people):
     rig.model_calls()
     cpu_before, began, sending = quotebot.cpu_seconds, time.time(), []
+    psutil.cpu_percent()  # The next reading covers the time since this one.
     async with _watching(quotebot) as silences:
         start = time.time()
         for number, (line, person) in enumerate(product(WAVES, people)):
@@ -51,6 +54,7 @@ async def _steady(rig, quotebot, people):
             sending.append(asyncio.create_task(_timed(rig, person, line, due)))
         timings = await asyncio.gather(*sending)
     busy = (quotebot.cpu_seconds - cpu_before) / (time.time() - began)
+    machine_busy = psutil.cpu_percent()
     assert all(len(person.replies) <= 1 + len(WAVES) for person in people), "A line got more than one reply"
     calls = rig.model_calls()
     assert calls >= len(timings), f"Only {calls} model calls were made for {len(timings)} messages"
@@ -70,7 +74,8 @@ async def _steady(rig, quotebot, people):
             "within 10% of the model's 2 s",
             spread(replies, 3, " s"),
             median(replies) <= MODEL_SECONDS * MOST_REPLY_SHARE,
-            f"p99 {percentile(replies, 99):.3f} s. The one process and Redis used {busy:.0%} of a core.",
+            f"p99 {percentile(replies, 99):.3f} s. The one process and Redis used {busy:.0%} of a core. With the "
+            f"stand-ins and all else, the machine was {machine_busy:.0f}% busy.",
         ),
         Row(
             "Under that load: longest event-loop stall",
