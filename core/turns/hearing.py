@@ -20,7 +20,7 @@ from core.turns.deciding import way_given, way_named
 from core.turns.second_readings import heed_second_thoughts, read_as_no_answer
 
 MAX_OPENING_CHARS = 8_000
-TELLING_FACTS = 2
+TELLING_FACTS, TELLING_CHARS = 2, 1_000
 
 _SWITCHES = {"product": applications.choose, "new": applications.new, "restart": applications.restart}
 """These decide which application the rest of the message is about, so they cannot wait their turn."""
@@ -89,7 +89,7 @@ def _implied_product(turn: Turn, text: str) -> list[Request]:
     """The only product there is, or the one whose facts the message is plainly full of."""
     office = turn.office
     fits = [
-        (len(read(text, product.sheet({}, office.library, turn.today)).edits), product.id)
+        (len(read(text[:TELLING_CHARS], product.sheet({}, office.library, turn.today)).edits), product.id)
         for product in office.products.values()
     ]
     (best, product), *others = sorted(fits, reverse=True)
