@@ -8,6 +8,7 @@ from typing import Any
 
 from core.facts.fact import Json, Refusal
 from core.facts.spoken import Spoken
+from core.facts.zip_codes import zip_codes
 
 STATES = {
     "AL": "Alabama", "AK": "Alaska", "AZ": "Arizona", "AR": "Arkansas", "CA": "California", "CO": "Colorado",
@@ -29,10 +30,7 @@ _CODES = {word.casefold(): code for code, name in STATES.items() for word in (co
 @cache
 def states_by_zip() -> dict[str, str]:
     """Slow the first time, so a server calls it before it takes messages."""
-    import zipcodes
-
-    listed: list[dict[str, str]] = zipcodes.list_all()  # type: ignore[no-untyped-call]
-    return {entry["zip_code"]: entry["state"] for entry in listed if entry["state"] in STATES}
+    return {code: state for code, state in zip_codes() if state in STATES}
 
 
 @dataclass(frozen=True, eq=False)
