@@ -1,7 +1,7 @@
 """Finds rate books and reads them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -15,6 +15,7 @@ from core.rating import BookFaults, Fault, Grid, Library, RateBook, name_of
 from core.rating.loading.book import is_for_people, read_book
 
 _TEXT_SUFFIXES = (".csv", ".tsv")
+_TELLING_SHEETS = frozenset({"book", "steps"})
 _OTHER_WORKBOOKS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
 _NOT_THE_OPERATORS = (".", "~$", "__MACOSX")
 """Lock files, and the folders that Kubernetes and macOS add."""
@@ -65,6 +66,26 @@ def load_book(path: Traversable, products: Sequence[Product]) -> RateBook:
     return read_book(str(path), sheets.grids, products, sheets.faults)
 
 
+def belongs_to_a_book(path: Path, *libraries: Path | None) -> bool:
+    """Whether a file there is a rate book or part of one, or would be read as one by any of these libraries."""
+    path = path.resolve()
+    if path.suffix.casefold() != ".xlsx":
+        return path.suffix.casefold() in _TEXT_SUFFIXES and path.parent.is_dir() and _is_a_book(path.parent)
+    if any(folder.resolve() in (path, path.parent) for folder in libraries if folder):
+        return True
+    from adapters.ratefiles.workbooks import WorkbookReader
+
+    with suppress(BookFaults, OSError):
+        if path.is_file():
+            with closing(WorkbookReader(path, BOOK)) as workbook:
+                return not _TELLING_SHEETS.isdisjoint(map(name_of, workbook.names))
+    return False
+
+
+def _is_a_book(folder: Path) -> bool:
+    return any(name_of(table.name.rpartition(".")[0]) in _TELLING_SHEETS for table in _tables_in(folder))
+
+
 def _entries(folder: Traversable) -> list[Traversable]:
     return sorted(
         (entry for entry in folder.iterdir() if not entry.name.startswith(_NOT_THE_OPERATORS)), key=lambda at: at.name
@@ -80,8 +101,7 @@ def _books_at(path: Path) -> list[Traversable]:
         raise refusal(path, "There is no such file or folder.")
     if not path.is_dir():
         return [path]
-    tables = [name_of(table.name.rpartition(".")[0]) for table in _tables_in(path)]
-    if "book" in tables or "steps" in tables:
+    if _is_a_book(path):
         return [path]
     found = [
         entry

@@ -11,6 +11,9 @@ from typing import TextIO
 
 from adapters.ratefiles.limits import refusal
 from adapters.ratefiles.rows import for_csv, tidy
+from core.wording import either
+
+_SUFFIXES = (".csv", ".xlsx", ".jsonl")
 
 Write = Callable[[Sequence[str]], object]
 
@@ -23,6 +26,8 @@ def results_to(path: Path | None, headings: Sequence[str]) -> Iterator[Write]:
         return
     if not path.parent.is_dir() or path.is_dir():
         raise refusal(path, "This has to name a file in a folder that exists.")
+    if path.suffix.casefold() not in ("", *_SUFFIXES):
+        raise refusal(path, f"Prices can be written as {either(_SUFFIXES)}. End the name with one of those.")
     if path.is_symlink() or (path.exists() and not path.is_file()):
         # Such as /dev/stdout or a named pipe, which must be written to and not replaced.
         with _file(path, headings) as write:

@@ -4,16 +4,17 @@ import argparse
 import sys
 from collections import Counter
 from contextlib import nullcontext
-from datetime import date, datetime
+from datetime import date
 from itertools import chain, islice
 
 from tqdm import tqdm
 
 from adapters.ratefiles import load_library
 from adapters.ratefiles.applications import Application, ApplicationFile
+from adapters.ratefiles.books import belongs_to_a_book
 from adapters.ratefiles.limits import refusal
 from adapters.ratefiles.results import results_to
-from bot.commands.rates import product_named
+from bot.commands.rates import business_day, product_named
 from bot.settings import Settings
 from core.printable import one_line
 from core.products.installed import installed_products
@@ -31,8 +32,10 @@ def run(args: argparse.Namespace) -> int:
         raise refusal(rates or "QUOTEBOT_RATES", f"There is no rate book for {product.id}.")
     if args.output and args.output.resolve() == args.file.resolve():
         raise refusal(args.output, "The prices would overwrite the applications. Choose another path.")
+    if args.output and belongs_to_a_book(args.output, rates, settings.rates):
+        raise refusal(args.output, "This is a rate book's place, and prices would spoil it. Choose another path.")
     rater = Rater(product, library)
-    today = settings.today or datetime.now(settings.timezone).date()
+    today = business_day(settings)
 
     file = ApplicationFile(args.file, rater)
     rest = iter(file)

@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from shlex import quote
 
@@ -28,6 +28,10 @@ def product_named(name: str, products: Sequence[Product]) -> Product:
     raise refusal(name, f"There is no such product. It can be {either(product.id for product in products)}.")
 
 
+def business_day(settings: Settings) -> date:
+    return settings.today or datetime.now(settings.timezone).date()
+
+
 def _export(name: str, path: Path) -> int:
     """The edition in force today, or the demo book of a product that has no other yet."""
     settings, products = Settings.load(), installed_products()
@@ -39,7 +43,7 @@ def _export(name: str, path: Path) -> int:
         library = load_library([product], None)
     if product.id not in library.products:
         raise refusal(product.id, "This product has no rate book to export.")
-    book = library.edition(product.id, settings.today or datetime.now(settings.timezone).date())
+    book = library.edition(product.id, business_day(settings))
     export_book(book, path)
     print(f"Wrote {product.id} rates, version {book.version}, to {path}.")
     print(f"Edit them, then run: quotebot rates check {quote(str(path))}")
@@ -50,7 +54,7 @@ def _check(path: Path) -> int:
     products = installed_products()
     books, faults = load_books(path, products)
     try:
-        faults += Library(books).warnings
+        faults += Library(books).warnings(business_day(Settings.load()))
     except BookFaults as clashes:
         faults += clashes.faults
     for book in books:

@@ -10,7 +10,7 @@ from core.facts.choices import Choice, Several, YesNo
 from core.facts.dates import Date, Month
 from core.facts.edits import Changes, Edit, Slot
 from core.facts.fact import Fact, Json
-from core.facts.numbers import Number
+from core.facts.numbers import Amount, Number
 from core.facts.places import Zip
 from core.facts.records import Records
 from core.facts.sheet import Sheet
@@ -32,6 +32,8 @@ from core.wording import both
 __all__ = ["BadApplication", "Rated", "Rater"]
 
 _NOTHING = frozenset({"", "no", "0", *NONE_WORDS})
+_SHORT_YEAR = re.compile(r"^([0-9]{1,2}/[0-9]{1,2}/)([0-9]{2})$")
+"""In this century, which can be assumed of a policy's dates but not of a birth's."""
 
 
 class Rated(NamedTuple):
@@ -63,18 +65,26 @@ class Rater:
     def rate(self, values: Mapping[str, Json], today: date) -> Rated:
         """Raises `BadApplication`. Facts that the price does not rest on may be left out."""
         given = {name if name in self.facts else name_of(name): value for name, value in values.items()}
+        for name in ("today", *([self.product.starts.name] if self.product.starts else [])):
+            if isinstance(given.get(name), str):
+                given[name] = _SHORT_YEAR.sub(r"\g<1>20\2", given[name].strip())
         sheet, changes = self._entered(given, _day(given, "today") or today)
         if changes.refused or changes.doubts:
             refusals = (f"{_where(slot)}: {reason}" for slot, reason in changes.refused.items())
             raise BadApplication(" ".join((*refusals, *(doubt.question for doubt in changes.doubts))))
-        book = sheet.facts.book
+        book, assumed = sheet.facts.book, (*self._undated(sheet), *_empty_records(sheet))
         try:
             premiums = self.product.pricing.premiums(sheet.facts)
         except Unanswered as missing:
             raise BadApplication(f"The price needs {both(_lacking(sheet, missing.fact))}.") from None
         if isinstance(premiums, Unpriced):
-            return Rated(book, "declined" if premiums.declined else "referred", {}, premiums.reasons)
-        return Rated(book, "priced", dict(_figures(premiums)), tuple(changes.notices))
+            return Rated(book, "declined" if premiums.declined else "referred", {}, (*premiums.reasons, *assumed))
+        return Rated(book, "priced", dict(_figures(premiums)), (*changes.notices, *assumed))
+
+    def _undated(self, sheet: Sheet) -> Iterator[str]:
+        starts, state = self.product.starts, sheet.values.get("state")
+        if starts and starts not in sheet.facts and sum(state in book.states for book in self.books) > 1:
+            yield f"No {starts.name} is given, so this uses the edition in force on {sheet.facts.today}."
 
     def _entered(self, given: Mapping[str, Json], today: date) -> tuple[Sheet, Changes]:
         """Under the edition for its state, which may only show once a ZIP code or a license has been entered."""
@@ -98,6 +108,15 @@ def _figures(premiums: list[Premium]) -> Iterator[tuple[str, str]]:
     for premium in premiums:
         yield f"{premium.cover.plan.id}_annual", str(premium.annual)
         yield f"{premium.cover.plan.id}_monthly", str(premium.monthly)
+
+
+def _empty_records(sheet: Sheet) -> Iterator[str]:
+    """An export may well write 0 where there is no claim."""
+    for name, records in sheet.questionnaire.facts.items():
+        if isinstance(records, Records) and not records.required:
+            for at, record in enumerate(sheet.facts.each(records), 1):
+                if any(isinstance(field, Amount) and record.get(field) == 0 for field in records.fields):
+                    yield f"{name} {at} is for $0, and counts as a {records.noun}. If there was none, leave it blank."
 
 
 def _day(given: Mapping[str, Json], name: str) -> date | None:
@@ -128,6 +147,9 @@ def _edits(sheet: Sheet, given: Mapping[str, Json]) -> Iterator[Edit]:
     for name, value in given.items():
         if (fact := sheet.questionnaire.facts.get(name)) is None or name in contact:
             continue
+        if isinstance(fact, Records) and value and not isinstance(value, list) and _as_typed(fact, value):
+            columns = both(f"{name}.1.{field.name}" for field in fact.fields)
+            raise BadApplication(f"{name}: Give one {fact.noun} at a time, as a list or in columns such as {columns}.")
         if not (isinstance(fact, Records) and isinstance(value, list) and value):
             yield from _edit(Slot(name), fact, value)
             continue

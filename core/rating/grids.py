@@ -16,6 +16,7 @@ TITLE_ROWS = 25
 """How far down the headings may be."""
 REMARKS = frozenset({"note", "notes", "comment", "comments", "remark", "remarks", "source"})
 """Columns that are for people only."""
+FOR_PEOPLE = ' A column that is only for people is headed "notes".'
 
 
 @dataclass(frozen=True)

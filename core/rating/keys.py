@@ -167,6 +167,11 @@ def read_number(fact: Fact[Any], text: str) -> Decimal:
     return literals.quantity(text) if coarse else literals.number(text)
 
 
+def refuse_short_zips(text: str) -> None:
+    if re.search(r"(?<![\d.])\d{3}(?![\d*xX])", text):
+        raise BadCell(f"{quoted(text)} could be a prefix or a ZIP that lost its zeros. Write 972* or 00972.")
+
+
 def _zip(text: str) -> str:
     if not (found := re.fullmatch(r"([0-9]{3,5})(?:\.0+)?", text)):
         raise BadCell(f"{quoted(text)} is not a ZIP code. Write five digits, a range, or a prefix such as 972*.")

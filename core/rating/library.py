@@ -34,11 +34,14 @@ class Library:
     def demo(self) -> bool:
         return any(book.demo for book in self.books)
 
-    @property
-    def warnings(self) -> Iterator[Fault]:
-        """Leaving a state out of a new edition does not withdraw from it, which an operator might expect."""
+    def warnings(self, today: date) -> Iterator[Fault]:
+        for book in self.books:
+            if book.expires and book.expires < today and (lapsed := self._in_force(book, today)):
+                problem = f"This expired on {book.expires}, so quotes in {_named(lapsed)} are referred to an agent."
+                yield Fault(book.source, problem, warning=True)
+        # Leaving a state out of a new edition does not withdraw from it, which an operator might expect.
         for old, new in self._successions():
-            kept = [state for state in old.states if self.edition(old.product, new.effective, state) is old]
+            kept = self._in_force(old, new.effective)
             if kept and new.effective <= (old.expires or date.max):
                 problem = f"This leaves out {_named(kept)}, where {old.source} stays in force."
                 yield Fault(new.source, f'{problem} To stop quoting there, set "expires" in that book.', warning=True)
@@ -50,6 +53,9 @@ class Library:
         """
         editions = self._in_state.get((product_id, state)) or self._editions[product_id]
         return next((book for book in reversed(editions) if book.effective <= on), editions[0])
+
+    def _in_force(self, book: RateBook, on: date) -> list[str]:
+        return [state for state in book.states if self.edition(book.product, on, state) is book]
 
     def _successions(self) -> Iterator[tuple[RateBook, RateBook]]:
         """Each two editions that have a state in common, the earlier first."""

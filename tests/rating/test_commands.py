@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 
 from adapters.ratefiles.applications import ApplicationFile
+from adapters.ratefiles.export import export_book
 from core.rating.applications import BadApplication, Rater
 from tests.rating.books import AUTO, CAMRY, DANA, HOME, HOUSE, POLICY, TEXTBOOK, TODAY, demo, price
 
@@ -79,6 +80,20 @@ def test_one_applications_slip_does_not_change_how_another_is_read(tmp_path):
     ]
 
 
+def test_a_claim_for_nothing_is_remarked_on():
+    rated = Rater(HOME, demo()).rate(HOUSE | {"claims": [{"amount": "0"}]}, TODAY)
+    assert rated.remarks == ("claims 1 is for $0, and counts as a claim. If there was none, leave it blank.",)
+
+
+def test_prices_are_never_written_over_a_book_or_under_a_false_ending(quotebot, home, tmp_path):
+    export_book(demo().books[0], tmp_path / "spare.xlsx")
+    before = {file: file.read_bytes() for file in tmp_path.rglob("*.*") if file.is_file()}
+    for output in ("spare.xlsx", "rates/home/steps.csv", "rates/new.xlsx", "p.xls"):
+        done = quotebot("rate", "home", "-", "--rates", "rates", "-o", output, input=json.dumps(HOUSE))
+        assert done.returncode and ("End the name" if output == "p.xls" else "rate book's place") in done.stderr
+    assert {file: file.read_bytes() for file in tmp_path.rglob("*.*") if file.is_file()} == before
+
+
 def test_a_workbook_goes_in_and_comes_out(quotebot, tmp_path):
     workbook = openpyxl.Workbook()
     workbook.active.append(["Read me first"])
@@ -125,14 +140,15 @@ def test_a_zip_that_lost_its_zero_is_still_in_massachusetts(tmp_path):
         (json.dumps(HOUSE | {"dwelling_coverage": 10}), "has to be between"),
         (json.dumps(HOUSE | {"dwelling_coverage": "450.000"}), "thousands or a decimal"),
         (json.dumps(HOUSE | {"claims": [7000]}), "has to be an object"),
-        (json.dumps(HOUSE | {"claims": 2}), "one claim at a time"),
+        (json.dumps(HOUSE | {"claims": 2}), "claims.1.amount"),
+        (json.dumps(HOUSE | {"claims": "1"}), "claims.1.amount"),
         (json.dumps(HOUSE | {"effective_date": [1]}), "is not a date"),
         ('{"pool": true, "pool": false}', "given twice"),
         ('{"pool": ' + "[" * 50_000, "not JSON"),
         ('{"id": "' + "x" * 200_000, "characters long"),
         ("7", "one JSON object"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_line_says_why(tmp_path, line, said):
     (tmp_path / "in.jsonl").write_text(f"{line}\n{json.dumps(HOUSE)}")

@@ -60,6 +60,14 @@ def test_every_fault_is_reported_at_once_by_row_and_column(home):
         ("steps", "multiply,claims_factor", "multiply,occupancy", "is not a number"),
         ("steps", "multiply,claims_factor", "multiply,exit(1)", "is not a fact"),
         ("steps", "annual,", "premium,", "The last total"),
+        ("options", "liability_limit", "liability", 'Did you mean "liability_limit"'),
+        ("options", "endorsements", "endorsement", 'Did you mean "endorsements"'),
+        ("options", "1.13", "13%", "Write 1.13 to add that much, or 0.13"),
+        ("construction_factor", "mixed,1", "mixed,+60%", "could be a change or a factor"),
+        ("steps", "multiply,1.08", "multiply,8%", "could be a change or a factor"),
+        ("steps", "credit,5%", "credit,0.95", "Write 5% or 95%"),
+        ("rules", "roof_age over 25", "zip is 972", "prefix or a ZIP"),
+        ("rules", "roof_age over 25", "zip is 970 to 972", "prefix or a ZIP"),
         ("rules", "is other", "is othr", 'Did you mean "other"'),
     ],
 )
@@ -108,6 +116,40 @@ def test_a_share_in_an_option_column_is_checked_too(home):
 def test_each_additional_needs_a_row_to_go_on_from(home, rows):
     faults = home.steps("start,figure", figure=f"roof_age,v\n{rows}each additional 5,1").faults()
     assert any("needs a last row to go on from" in fault for fault in faults)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "old", "new", "said"),
+    [
+        ("construction_factor", "mixed,1", "mixed,0", "multiplies the total by 0."),
+        ("construction_factor", "mixed,1", "mixed,90", "multiplies the total by 90."),
+        ("rules", "year_built before 1900", "roof_age over 25 and roof_age under 10", "never holds"),
+        ("steps", ",pool,", ",pool and not pool,", "never holds"),
+    ],
+)
+def test_what_is_unlikely_to_be_meant_is_a_warning(home, sheet, old, new, said):
+    (warning,) = home.swap(sheet, old, new).load().books[0].warnings
+    assert said in warning.message
+
+
+def test_a_narrow_condition_is_no_contradiction(home):
+    narrow = "roof_age over 25 and roof_age under 30 and roof_age is not 27 and zip is 972*"
+    assert home.swap("rules", "year_built before 1900", narrow).load().books[0].warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("table", "said"),
+    [("ZIP Code,v\n97205,1", 'Did you mean "zip"'), ("zip,city,v\n97205,Portland,1", 'is headed "notes"')],
+)
+def test_a_heading_that_names_nothing_gets_a_hint(home, table, said):
+    (fault,) = home.steps("start,figure", figure=table).faults()
+    assert said in fault
+
+
+@pytest.mark.parametrize(("sheet", "name"), [("rules", "rule"), ("steps", "steps (1)"), ("book", "Book - Copy")])
+def test_a_misnamed_sheet_is_told_its_name(home, sheet, name):
+    (home.folder / f"{sheet}.csv").rename(home.folder / f"{name}.csv")
+    assert any(fault.startswith(name) and f'Did you mean "{sheet}"?' in fault for fault in home.faults())
 
 
 def test_tables_cannot_go_round_in_a_circle(home):

@@ -65,4 +65,18 @@ def test_a_state_left_out_of_a_new_edition_is_warned_of_until_the_old_one_expire
     filed("new", "OR", "2027-01-01")
     assert "This leaves out WA, where rates/old stays in force" in quotebot("rates", "check", "rates").stdout
     old.swap("book", "format,1", "format,1\nexpires,2026-12-31")
-    assert quotebot("rates", "check", "rates").stdout.endswith("No faults.\n")
+    assert quotebot("rates", "check", "rates", QUOTEBOT_TODAY="2026-12-31").stdout.endswith("No faults.\n")
+    lapsed = quotebot("rates", "check", "rates", QUOTEBOT_TODAY="2027-01-01").stdout
+    assert "expired on 2026-12-31, so quotes in WA are referred" in lapsed
+
+
+def test_an_application_with_no_start_date_is_told_which_edition_it_got(filed, tmp_path):
+    filed("or1", "OR", "2027-01-01")
+    filed("or2", "OR; WA", "2027-07-01")
+    rater = Rater(HOME, load_library(PRODUCTS, tmp_path / "rates"))
+    changes = ({}, {"state": "WA"}, {"effective_date": "10/1/27", "today": "7/15/27"})
+    assert [rater.rate(HOUSE | change, TODAY).remarks for change in changes] == [
+        ("No effective_date is given, so this uses the edition in force on 2027-07-15.",),
+        (),
+        (),
+    ]

@@ -1,7 +1,9 @@
 """Reads a whole book."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import partial
 
 from core.product import Product
@@ -9,17 +11,19 @@ from core.rating.book import RateBook
 from core.rating.faults import BookFaults, Fault
 from core.rating.grids import Grid
 from core.rating.loading.checks import check_option_columns, check_table
+from core.rating.loading.magnitudes import check_magnitudes
 from core.rating.loading.names import Names
 from core.rating.loading.options import read_options
 from core.rating.loading.questions import asked, with_questions
 from core.rating.loading.settings import Settings
-from core.rating.loading.shares import check_shares
 from core.rating.loading.steps import StepReader, read_rules
 from core.rating.loading.tables import Loaded, read_reference, read_table
+from core.rating.loading.written import Written
 
 OWN_SHEETS = ("book", "steps", "options", "rules", "choices", "questions", "cases")
 _REQUIRED = ("book", "steps", "options")
 _FOR_PEOPLE = ("notes", "readme", "read_me")
+_COPY = re.compile(r"^copy_of_|(?:_copy)?_?(?:\(\d+\)|\d+)?$")
 
 
 def is_for_people(name: str) -> bool:
@@ -30,7 +34,7 @@ def read_book(
     source: str, grids: Mapping[str, Grid], products: Sequence[Product], found: Iterable[Fault] = ()
 ) -> RateBook:
     """Raises `BookFaults` with every fault, those already `found` in the files included."""
-    faults = [*found, *(_missing(source, name) for name in _REQUIRED if name not in grids)]
+    faults = [*found, *(_missing(source, name, grids) for name in _REQUIRED if name not in grids)]
     settings = Settings(grids["book"], faults) if "book" in grids else None
     if settings is None or (product := settings.product(products)) is None:
         raise BookFaults(faults)
@@ -42,8 +46,12 @@ def read_book(
     steps = StepReader(names)
     steps.read(grids.get("steps"), faults)
     rules = read_rules(grids.get("rules"), names, faults)
+    own = (*OWN_SHEETS, *(reference.name for reference in product.pricing.references))
     for name in tables:
-        names.settle(name)
+        if name not in names.used and (meant := _meant(name, own)):
+            faults.append(_misnamed(grids[name], meant))
+        else:
+            names.settle(name)
     book = replace(
         book,
         tables={one.name: one.table for one in loaded},
@@ -55,14 +63,16 @@ def read_book(
         grids=grids,
     )
     # A row that could not be read may be the one that uses them.
-    if not faults:
+    if sound := all(fault.warning for fault in faults):
         unused = (name for name in tables if name not in names.used)
         faults += (
             Fault(grids[name].source, "No step, rule or table uses this sheet.", warning=True) for name in unused
         )
     if options:
-        check_option_columns(options, product, names, grids)
-    check_shares(steps.rows, loaded, options)
+        check_option_columns(options, product, names, None if sound else grids.get("steps"))
+    written = Written(loaded, options)
+    for step, line in steps.rows:
+        check_magnitudes(step, line, written)
     for table in loaded:
         check_table(table, book, asked(product).values())
     faults += (Fault(grids[sheet].source, message) for sheet, message in product.pricing.check(book))
@@ -72,8 +82,20 @@ def read_book(
     return replace(book, warnings=tuple(faults))
 
 
-def _missing(source: str, name: str) -> Fault:
+def _missing(source: str, name: str, grids: Mapping[str, Grid]) -> Fault:
+    if misnamed := next((grid for other, grid in grids.items() if _meant(other, [name])), None):
+        return _misnamed(misnamed, name)
     return Fault(source, f'The book has no "{name}" sheet ({name}.csv, in a folder).')
+
+
+def _meant(name: str, own: Iterable[str]) -> str | None:
+    """The sheet that this one's name is a slip for, or that it is a copy of."""
+    return next(iter(get_close_matches(_COPY.sub("", name), list(own), n=1, cutoff=0.85)), None)
+
+
+def _misnamed(grid: Grid, meant: str) -> Fault:
+    advice = 'Rename it, or start its name with "_" to have it passed over.'
+    return Fault(grid.source, f'No sheet of a book has this name. Did you mean "{meant}"? {advice}')
 
 
 def _read_references(
@@ -84,7 +106,7 @@ def _read_references(
         if reference.name in grids:
             loaded.append(read_reference(grids[reference.name], reference, names, faults))
         elif reference.required:
-            faults.append(_missing(source, reference.name))
+            faults.append(_missing(source, reference.name, grids))
     return [one for one in loaded if one]
 
 

@@ -1,6 +1,6 @@
 """What can be wrong with a book whose every cell can be read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -8,33 +8,30 @@ from core.facts.choices import Choice, Several
 from core.facts.fact import Fact
 from core.product import Product
 from core.rating.book import RateBook
-from core.rating.grids import Grid, Page
-from core.rating.inputs import Input
+from core.rating.grids import FOR_PEOPLE, Grid, Page
 from core.rating.keys import INFINITY, key_of
 from core.rating.literals import name_of, suggestion
 from core.rating.loading.gaps import GapFinder, shown
 from core.rating.loading.names import Names
 from core.rating.loading.overlaps import check_overlaps
 from core.rating.loading.tables import Loaded
-from core.rating.steps import Do
 from core.rating.tables import Additional, Branch
 
 
-def check_option_columns(options: Page, product: Product, names: Names, grids: Mapping[str, Grid]) -> None:
+def check_option_columns(options: Page, product: Product, names: Names, faulty_steps: Grid | None) -> None:
     """A misspelled fact would otherwise pass for a column of the book's own, and change nothing."""
     known = {"option", "name", *(fact.name for fact in product.pricing.option_columns), *names.used}
     known |= {path.rpartition(".")[2] for path in names.used}
     # A row with a fault of its own may be the one that uses the column.
-    known |= {name_of(cell) for row in grids["steps"].rows for cell in row} if "steps" in grids else set()
+    known |= {name_of(cell) for row in faulty_steps.rows for cell in row} if faulty_steps else set()
     for name, at in options.columns.items():
         if name not in known:
             hint = suggestion(name, (path.rpartition(".")[2] for path in names.facts))
-            options.fault(f"This is not a fact, and no step uses it.{hint}", options.heading_row, at)
+            options.fault(f"This is not a fact, and no step uses it.{hint or FOR_PEOPLE}", options.heading_row, at)
 
 
 def check_table(loaded: Loaded, book: RateBook, declared: Iterable[Fact[Any]]) -> None:
     _check_keys(loaded, declared)
-    _check_results(loaded, book)
     if loaded.sound:
         _check_additional(loaded, loaded.table.root)
     if check_overlaps(loaded) and loaded.sound and loaded.complete:
@@ -64,13 +61,3 @@ def _check_additional(loaded: Loaded, branch: Branch) -> None:
         elif isinstance(match, Additional) and (branch.last is None or branch.last.high[0] == INFINITY):
             problem = '"Each additional" needs a last row to go on from: one that ends, and has the same other keys.'
             loaded.page.fault(problem, after.row, loaded.columns[-1])
-
-
-def _check_results(loaded: Loaded, book: RateBook) -> None:
-    steps = [step for total in book.totals for step in total.steps if step.times is None and step.per is None]
-    does = {step.do for step in steps if isinstance(step.value, Input) and step.value.fact.name == loaded.name}
-    column = loaded.result_column
-    for entry in loaded.table.entries if loaded.keys and does else ():
-        result = entry.results[0] if entry.results else 0
-        if Do.MULTIPLY in does and result < 0 and not isinstance(entry.matches[-1], Additional):
-            loaded.page.fault("A factor can't be negative.", entry.row, column)

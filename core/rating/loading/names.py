@@ -62,11 +62,13 @@ class Names:
             else:
                 self.spoil(name)
 
-    def find(self, text: str) -> Input:
+    def find(self, text: str, otherwise: str = "") -> Input:
+        """`otherwise` is the advice for an unknown name that is like no other."""
         paths = self._paths(name_of(text))
         if not paths:
             known = [path.rpartition(".")[2] for path in (*self._inputs, *self._unread)]
-            hint = literals.suggestion(text, known)
+            labeled = (path for path, source in self._inputs.items() if name_of(source.fact.label) == name_of(text))
+            hint = literals.suggestion(next(labeled, text).rpartition(".")[2], known) or otherwise
             raise BadCell(f"{quoted(text)} is not a fact, a table, an option column or an earlier total.{hint}")
         if len(paths) > 1:
             raise BadCell(f"{quoted(text)} could be {either(paths)}. Write one of those.")

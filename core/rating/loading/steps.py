@@ -15,7 +15,7 @@ from core.rating.faults import BadCell, Fault
 from core.rating.grids import Grid, Line, Page
 from core.rating.inputs import Input, Scope
 from core.rating.literals import name_of, quoted
-from core.rating.loading.conditions import read_conditions, several_behind
+from core.rating.loading.conditions import read_conditions, several_behind, warn_if_never
 from core.rating.loading.names import Names, figure
 from core.rating.loading.questions import MOST_QUESTION_CHARS, new_name, short
 from core.rating.steps import Do, Rule, Step, Total
@@ -99,6 +99,7 @@ class StepReader:
         times = line.optional("times", partial(self._operand, of))
         per = line.optional("per", literals.quantity)
         when = line.optional("when", partial(read_conditions, self.names, of)) or ()
+        warn_if_never(line, when)
         if per is not None and per <= 0:
             line.fault("per", "This has to be more than 0.")
         if not word:
@@ -160,5 +161,6 @@ def read_rules(grid: Grid | None, names: Names, faults: list[Fault]) -> tuple[Ru
         of = line.optional("for_each", names.list_named)
         when = line.read("when", partial(read_conditions, names, of)) if of or not line["for_each"] else None
         if do and when and reason:
+            warn_if_never(line, when)
             rules.append(Rule(do == "decline", when, reason, of))
     return tuple(rules)

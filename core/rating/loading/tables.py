@@ -16,10 +16,10 @@ from core.facts.places import Zip
 from core.facts.texts import Words
 from core.rating import literals
 from core.rating.faults import BadCell, Fault
-from core.rating.grids import Grid, Line, Page
+from core.rating.grids import FOR_PEOPLE, Grid, Line, Page
 from core.rating.inputs import Input, NoRate, Scope
-from core.rating.keys import FINEST_STEP, Match, Span, is_numeric, key_of, read_matches, read_value
-from core.rating.literals import name_of, quoted
+from core.rating.keys import FINEST_STEP, Match, Span, is_numeric, key_of, read_matches, read_value, refuse_short_zips
+from core.rating.literals import name_of
 from core.rating.loading.names import Names
 from core.rating.references import Reference
 from core.rating.tables import Additional, Entry, Table
@@ -70,7 +70,7 @@ def read_table(grid: Grid, names: Names, faults: list[Fault], loaded: list[Loade
     across = {column: split for column, at in page.columns.items() if (split := _ACROSS.fullmatch(page.headings[at]))}
     results = list(across) or [_result_column(page, names)]
     columns = [column for column in page.columns if column not in results]
-    found = [page.read_heading(column, lambda text: names.find(_key_name(text))) for column in columns]
+    found = [page.read_heading(column, lambda text: names.find(_key_name(text), FOR_PEOPLE)) for column in columns]
     found += [page.read_heading(column, lambda text: names.find(_key_name(text))) for column in list(across)[:1]]
     keys = [key for key in found if key]
     lines = list(page.lines())
@@ -194,8 +194,9 @@ def _key_reader(fact: Fact[Any], column: str, lines: Sequence[Line], *, plain: b
             if (size := literals.quantity(found[1] or "1")) <= 0:
                 raise BadCell("The additional amount has to be more than 0.")
             return (Additional(size),)
-        if only_short and re.search(r"\d{3}(?![*xX])", text):
-            raise BadCell(f"{quoted(text)} could be a prefix or a ZIP that lost its zeros. Write 972* or 00972.")
+        # A spreadsheet drops the zeros of a number, but not those within a range.
+        if isinstance(fact, Zip) and (only_short or literals.as_number(text) is None):
+            refuse_short_zips(text)
         return read_matches(fact, text)
 
     return read
