@@ -102,9 +102,9 @@ def _rates(wiring: Wiring) -> Finding:
             "and set QUOTEBOT_RATES."
         )
     today = wiring.house.day_of(time.time())
+    warnings += map(str, library.warnings(today))
     for product in library.products:
-        book = library.edition(product, today)
-        if not book.effective <= today <= (book.expires or today):
+        if today < (book := library.edition(product, today)).effective:
             warnings.append(f"No {product} rates cover a policy that starts today. Check the dates in {book.source}.")
     editions = ", ".join(f"{book.product} {book.version} from {book.effective}" for book in library.books)
     return Finding("Rates", editions, warnings=warnings)

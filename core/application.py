@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from core.asked import Mark
+from core.asked import Moment
 from core.facts.edits import Slot
 from core.graph.history import Place
 from core.leads import Consent
@@ -42,7 +42,7 @@ class Application(BaseModel):
     rated: bool = False
     """The answers are as they were last rated."""
     quotes: list[Quote] = []
-    shown: Mark | None = None
+    shown: Moment | None = None
     unpriced: Unpriced | None = None
     selected: str | None = None
 
@@ -61,7 +61,7 @@ class Application(BaseModel):
     def option(self) -> Option | None:
         return self.quote.option(self.selected) if self.quote and self.selected else None
 
-    def record(self, result: Quote | Unpriced, shown: Mark) -> None:
+    def record(self, result: Quote | Unpriced, shown: Moment) -> None:
         self.reopen()
         self.rated, self.shown = True, shown
         if isinstance(result, Unpriced):

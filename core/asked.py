@@ -14,7 +14,7 @@ Gate = Literal["", "product", "confirm", "consent", "decision"]
 """What a question asks for, when that is not a fact."""
 
 
-class Mark(BaseModel):
+class Moment(BaseModel):
     """The moment that something was put to the person, so that only what they sent afterward answers it."""
 
     model_config = ConfigDict(defer_build=True)
@@ -27,15 +27,15 @@ class Mark(BaseModel):
     delivered: bool = False
 
     @classmethod
-    def after(cls, cause: Event) -> "Mark":
+    def after(cls, cause: Event) -> "Moment":
         return cls(
             cause_sent_at=cause.sent_at, clock_offset=cause.received_at - cause.sent_at, put_at=cause.received_at
         )
 
-    def deliver(self, moment: float | None, next_event: Event) -> None:
-        """The last reply went out at `moment`. Until an event comes after that, nothing shows that it was seen."""
+    def deliver(self, delivered_at: float | None, next_event: Event) -> None:
+        """The last reply went out then. Until an event comes after that, nothing shows that it was seen."""
         if not self.delivered:
-            self.put_at = max(self.put_at, moment or 0)
+            self.put_at = max(self.put_at, delivered_at or 0)
             self.delivered = next_event.received_at >= self.put_at
 
     def precedes(self, event: Event) -> bool:
@@ -80,7 +80,7 @@ class Asked(BaseModel):
     """Names the question in its buttons."""
     slots: tuple[Slot, ...]
     gate: Gate
-    mark: Mark
+    moment: Moment
     failures: int = 0
     repeated: bool = False
     consent_wording: str = ""

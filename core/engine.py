@@ -140,8 +140,8 @@ class Engine:
     def _open(self, turn: Turn, delivered_at: float | None) -> None:
         conversation, application, event = turn.conversation, turn.application, turn.event
         conversation.serial += 1
-        for mark in filter(None, (conversation.asked.mark if conversation.asked else None, application.shown)):
-            mark.deliver(delivered_at, event)
+        for moment in filter(None, (conversation.asked.moment if conversation.asked else None, application.shown)):
+            moment.deliver(delivered_at, event)
         if application.product and not turn.product and not application.done:
             application.close()
             turn.say(f"Sorry, {application.product} insurance is no longer quoted here. Your answers are kept.")

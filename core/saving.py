@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.asked import Decision
+from core.contact import contact_details
 from core.facts.edits import Changes, Edit, Slot
 from core.facts.sheet import Sheet
 from core.facts.validation import apply, copied, recheck
@@ -16,14 +17,13 @@ def save(turn: Turn, edits: Sequence[Edit]) -> Changes:
     application, sheet = turn.application, turn.sheet
     before, book = copied(sheet.rated()), sheet.facts.book
 
-    # The start date picks the edition, which the other answers are then held to.
-    starts = turn.product.starts.name if turn.product and turn.product.starts else None
-    dates = [edit for edit in edits if edit.slot.name == starts]
-    changes = apply(sheet, dates) if dates else Changes()
-    if len(dates) < len(edits):
-        changes += apply(turn.sheet, [edit for edit in edits if edit.slot.name != starts])
+    contact = contact_details(application.facts)
+
+    changes = apply(sheet, edits)
     if (sheet := turn.sheet).facts.book is not book:
-        changes += recheck(sheet)
+        # The state or the start date has picked another edition, and every answer is held to that one.
+        refused = [edit for edit in edits if changes.refused.pop(edit.slot, None)]
+        changes += apply(sheet, refused) + recheck(sheet)
 
     if sheet.rated() != before:
         application.reopen()
@@ -31,6 +31,8 @@ def save(turn: Turn, edits: Sequence[Edit]) -> Changes:
     if any(edit.remove for edit in edits):
         application.revisit = []
     report(turn, changes)
+    if application.done and application.leads and contact_details(application.facts) != contact:
+        turn.say("The request on file has the earlier details. Say “agent” to send these too.")
     turn.progressed |= turn.changed
     return changes
 

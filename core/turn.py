@@ -6,7 +6,7 @@ from typing import Literal
 
 from core.actions import ANY_TIME, Action
 from core.application import Application
-from core.asked import Decision, Mark
+from core.asked import Decision, Moment
 from core.conversation import Conversation
 from core.events import Event, Press
 from core.facts.edits import Slot
@@ -112,9 +112,9 @@ class Turn:
     def reach(self, milestone: Milestone) -> None:
         self.milestones.append((milestone, self.application.product or "none"))
 
-    def follows(self, mark: Mark | None) -> bool:
+    def follows(self, moment: Moment | None) -> bool:
         """Whether this is the person's own say on what was put to them then. A live button always is."""
-        return isinstance(self.event.body, Press) or (mark is not None and mark.precedes(self.event))
+        return isinstance(self.event.body, Press) or (moment is not None and moment.precedes(self.event))
 
     def button(self, label: str, request: Request, scope: str = ANY_TIME, *, primary: bool = False) -> Button:
         action = Action(request, scope, self.conversation.serial).sealed(self.event.person)

@@ -89,6 +89,16 @@ def cheaper(turn: Turn, made: Request) -> None:
         )
 
 
+def elsewhere(turn: Turn, made: Request) -> None:
+    company = turn.office.house.company
+    turn.say(f"I only give quotes. For a claim, a bill or a policy, contact {company}; for legal advice, a lawyer.")
+
+
+def withhold(turn: Turn, made: Request) -> None:
+    regret = "I understand, but I can't finish without that one. “cancel” closes this quote."
+    turn.say("\n".join([regret, *help_on(turn, turn.hearing.asking)]))
+
+
 def goodbye(turn: Turn, made: Request) -> Outcome | None:
     if turn.changed:
         return None

@@ -62,7 +62,7 @@ def _pick(turn: Turn, made: Request) -> Outcome | None:
         return None
     decision = conversation.decisions[0]
     way = {str(position): way for position, way in enumerate(decision.ways)}.get(made.arg)
-    if way and not (conversation.asked and turn.follows(conversation.asked.mark)):
+    if way and not (conversation.asked and turn.follows(conversation.asked.moment)):
         return Stay(following_up.TOO_EARLY)
     conversation.decisions.remove(decision)
     if way:
@@ -109,5 +109,7 @@ HANDLERS: dict[Verb, Handler] = {
     "who": asides.small_talk,
     "binding": asides.binding,
     "cheaper": asides.cheaper,
+    "elsewhere": asides.elsewhere,
+    "withhold": asides.withhold,
     "bye": asides.goodbye,
 }

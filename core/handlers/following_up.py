@@ -38,7 +38,7 @@ def consent(turn: Turn) -> Outcome | None:
     # A yes that comes with a change was said of a price that no longer stands.
     if turn.changed or has_expired(turn):
         return None
-    if not (asked and turn.follows(asked.mark)):
+    if not (asked and turn.follows(asked.moment)):
         return Stay(TOO_EARLY)
     application.consent = Consent(
         wording=asked.consent_wording,

@@ -24,7 +24,7 @@ def propose(turn: Turn, edits: Sequence[Edit]) -> Stay:
     for edit in edits[:MAX_EDITS_PER_CALL]:
         if sheet.declared(edit.slot) and _is_news(turn, sheet, edit, edits):
             # A message that the reader accounted for has nothing left in it to save.
-            verdict = trace(edit, sheet, [hearing.text], hearing.asking) if hearing.unread else Trace.INVENTED
+            verdict = trace(edit, sheet, hearing.text, hearing.asking) if hearing.unread else Trace.INVENTED
             traced[verdict].append(edit)
 
     changes = save(turn, traced[Trace.STATED])

@@ -10,7 +10,7 @@ from core.product import Product
 from core.quotes import Quote
 from core.requests import phrases
 from core.requests.naming import options_in, products_in
-from core.requests.request import Request, request
+from core.requests.request import ASIDES, Request, request
 
 MAX_BRIEF_WORDS = 6
 
@@ -57,6 +57,8 @@ def find_requests(text: str, situation: Situation) -> tuple[list[Request], str]:
     rest = "".join(left).strip()
     if situation.quote:
         found = _with_sure_choice(found, text, rest, situation.quote)
+    if any(made.verb not in ASIDES for made in found):
+        found = [made for made in found if made.verb not in ("hello", "thanks")]
     # An aside is answered before the request that may end the turn.
     return sorted(dict.fromkeys(found), key=lambda made: made.verb not in ("define", "why")), rest
 

@@ -49,7 +49,7 @@ ANYWHERE: dict[Verb, re.Pattern[str]] = {
         r"what (?:do you have|you have|have you got|have I told you) (?:so far|on file|for me)",
         r"^(?:summary|recap)$",
     ),
-    "pdf": phrase(r"pdf", r"(?:download|print) (?:it|this|the quote)", r"(?:send|give|get) me a copy"),
+    "pdf": phrase(r"pdf", r"(?:download|print|e-?mail) (?:it|this|the quote)", r"(?:send|give|get) me a copy"),
     "help": phrase(r"^what can you do$", r"^how does this work$", r"^commands$", r"^(?:I need )?help(?: me)?$"),
     "why": phrase(
         r"^why(?: though| not)?$",
@@ -65,6 +65,10 @@ ANYWHERE: dict[Verb, re.Pattern[str]] = {
     "binding": phrase(
         r"(?:is|are) (?:this|that|it|these)(?: \w+){0,2} (?:final|guaranteed|locked|firm|official|binding)",
         r"am i (?:covered|insured)(?: now| yet| already)?$",
+    ),
+    "elsewhere": phrase(
+        r"(?:file|make|report|submit|open) an? (?:new )?claim|status of my claim|legal advice|should i sue",
+        r"(?:pay|about) my bill|(?:cancel|renew) my (?:existing |current )?policy|(?:id|insurance) cards?",
     ),
     "hello": phrase(
         r"^(?:hi|hiya|hello|hey|howdy|yo|good (?:morning|afternoon|evening))(?: there| again)?$",
@@ -133,6 +137,10 @@ OTHER_INSURANCE = phrase(
     r"(?P<kind>renter'?s?'?|life|health|pet|boat|motorcycle|rv|business|commercial|umbrella|travel|dental) "
     r"(?:insurance|policy|quote)"
 )
+WITHHOLDING = phrase(
+    r"(?:don'?t|do not) (?:want to (?:answer|say|give|share|tell)|(?:have|use) (?:an? )?e-?mail)|^no e-?mail$",
+    r"(?:rather|prefer) not|none of your business",
+)
 NEVER_MIND = phrase(r"never ?mind|cancel (?:that|it)|forget (?:that|it)|oops|no|nope|scratch that|no ?one|nobody|none")
 NEXT_CLIENT = phrase(r"(?:next|new|another|different) client")
 WANTING = phrase(r"need|want|like|get|also|too|quote|insure|switch|back to|now|about|please|instead|do")
@@ -163,7 +171,8 @@ HEDGE = phrase(
     r"wrong|incorrect|mistake",
 )
 QUESTION = re.compile(
-    r"\?|^\W*(?:what|why|how|when|where|who|which|does|is (?:it|there|that)|do (?:i|you)|should|will (?:it|you|my))\b",
+    r"\?|^\W*(?:what|why|how|when|where|who|which|does|is (?:it|there|that)|do (?:i|you)|should"
+    r"|will (?:it|you|my)|(?:can|could) you)\b",
     re.IGNORECASE,
 )
 

@@ -12,10 +12,22 @@ Verb = Literal[
     # Only buttons make these.
     "answer", "form", "submit",
     # Asides.
-    "define", "why", "unsure", "hello", "thanks", "who", "binding", "cheaper", "bye",
+    "define", "why", "unsure", "hello", "thanks", "who", "binding", "cheaper", "elsewhere",
+    "withhold", "bye",
 ]  # fmt: skip
 
-ASIDES: tuple[Verb, ...] = ("define", "why", "unsure", "hello", "thanks", "who", "binding", "cheaper")
+ASIDES: tuple[Verb, ...] = (
+    "define",
+    "why",
+    "unsure",
+    "hello",
+    "thanks",
+    "who",
+    "binding",
+    "cheaper",
+    "elsewhere",
+    "withhold",
+)
 
 
 class Request(NamedTuple):

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 from datetime import timedelta
 
-from core.asked import Mark
+from core.asked import Moment
 from core.facts.validation import copied, recheck
 from core.graph.outcomes import Go, Outcome
 from core.graph.stage import Stage
@@ -31,7 +31,7 @@ class Rate(Stage[Turn]):
 
         result = product.pricing.price(sheet.facts)
         if isinstance(result, Unpriced):
-            application.record(result, Mark.after(turn.event))
+            application.record(result, Moment.after(turn.event))
             turn.reach("referred")
             return Go("referral")
         book, facts = sheet.facts.book, copied(sheet.rated())
@@ -48,7 +48,7 @@ class Rate(Stage[Turn]):
         )
         if not application.quotes:
             turn.reach("quoted")
-        application.record(quote, Mark.after(turn.event))
+        application.record(quote, Moment.after(turn.event))
         return Go("present")
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from core.asked import Asked, Mark
+from core.asked import Asked, Moment
 from core.graph.outcomes import Ending, Stay
 from core.question import Question
 from core.replies import Part, Reply, Text
@@ -35,8 +35,13 @@ def keep_asking(turn: Turn, question: Question) -> Asked:
         asked.failures += _failed(turn, question)
         asked.repeated = True
     else:
-        mark = Mark.after(turn.event)
-        asked = Asked(ticket=ticket, slots=question.slots, gate=question.gate, mark=mark, failures=int(turn.refused))
+        asked = Asked(
+            ticket=ticket,
+            slots=question.slots,
+            gate=question.gate,
+            moment=Moment.after(turn.event),
+            failures=int(turn.refused),
+        )
         asked.consent_wording = question.text if question.gate == "consent" else ""
     turn.conversation.asked = asked
     return asked

@@ -6,6 +6,8 @@ from core.requests import phrases
 from core.requests.request import request
 from core.turn import Turn
 
+MAX_IDLE_WORDS = 3
+
 
 def heed_second_thoughts(turn: Turn, text: str) -> None:
     """Consent can be taken back until the lead is made. Where that may have been meant, it is asked for again."""
@@ -24,19 +26,25 @@ def heed_second_thoughts(turn: Turn, text: str) -> None:
 
 def read_as_no_answer(turn: Turn, text: str) -> None:
     """What a message means when it is no answer: the same words may be one to another question."""
-    hearing = turn.hearing
+    hearing, sheet = turn.hearing, turn.sheet
+    bare = not turn.requests and (phrases.YES.fullmatch(text) or phrases.NO.fullmatch(text))
     if phrases.UNSURE.search(text):
         turn.requests.append(request("unsure"))
         if len(phrases.UNSURE.sub("", text).split()) <= 3:
             hearing.unread = ""
-    elif (
-        len(hearing.asking) > 1
-        and not turn.requests
-        and phrases.YES.fullmatch(text)
-        and all(isinstance(turn.sheet.fact(slot), YesNo) for slot in hearing.asking)
-    ):
-        turn.say("Yes to which?")
+    elif bare and len(hearing.asking) > 1 and all(isinstance(sheet.fact(slot), YesNo) for slot in hearing.asking):
+        hearing.unread = ""
+        if sheet.row_of(hearing.asking[0])[1].checklist:
+            turn.say("Which ones?")
+        else:
+            turn.say("Let's take those one at a time.")
+            moving.ask_again(turn, hearing.asking[:1])
     elif moving.blank_record(turn) and phrases.NEVER_MIND.fullmatch(hearing.text.strip(" .!")):
         turn.requests[:], hearing.unread = [request("back")], ""
-    elif turn.application.revisit and (phrases.YES.fullmatch(text) or phrases.NO.fullmatch(text)):
+    elif bare and turn.application.revisit:
         turn.requests[:], hearing.unread = [request("keep")], ""
+    elif hearing.asking and phrases.WITHHOLDING.search(text):
+        turn.requests.append(request("withhold"))
+    elif not (turn.requests or turn.progressed) and len(text.split()) > MAX_IDLE_WORDS:
+        # Each word may be filler, but so many of them were meant to say something.
+        hearing.unread = text

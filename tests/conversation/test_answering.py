@@ -106,6 +106,8 @@ async def test_a_yes_whose_change_did_not_go_through_confirms_nothing(line):
         ("are you a real person?", "not a person"),
         ("who won the game last night?", "can't answer that one"),
         ("", "only read typed messages"),
+        ("I want to file a claim", "I only give quotes"),
+        ("I'd rather not say", "can't finish without"),
         ("help", "compare"),
         ("review", "2,100 sq ft"),
     ],
@@ -163,6 +165,14 @@ async def test_a_driver_rule_refuses_with_its_reason_and_keeps_the_rest(before, 
     assert reason in customer.text
     assert kept.items() <= customer.facts["drivers"][0].items()
     assert len(customer.asking) == 1
+
+
+@pytest.mark.parametrize("word", ["yes", "no"])
+async def test_one_word_for_two_questions_gets_them_one_at_a_time(word):
+    customer = await after([*AUTO[:8], word])
+    assert customer.asking == ["currently_insured"]
+    await customer.says("yes", "no")
+    assert (customer.facts["currently_insured"], customer.facts["coverage_lapse"]) == (True, False)
 
 
 async def test_a_future_ticket_keeps_its_kind_and_asks_for_the_month():

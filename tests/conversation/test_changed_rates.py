@@ -66,3 +66,19 @@ async def test_a_demo_price_never_becomes_a_lead_once_there_are_real_rates(home_
     customer.engine = engine(rates=with_edit(home_book("real"), "book.csv", "demo,yes", "demo,no"))
     assert "was made on demo rates" in await customer.says("I'll take Enhanced")
     assert customer.status["selected"] is None and "Demo rates:" not in customer.text
+
+
+async def test_the_start_date_picks_the_edition_that_the_other_answers_are_held_to(home_book):
+    folder = with_edit(home_book("rates"), "book.csv", "home-1", "home-2")
+    with_edit(folder, "choices.csv", "deductible,2500,,", "deductible,2000,,")
+    with_edit(folder, "deductible_factor.csv", "2500,", "2000,")
+    effective = next(
+        line for line in (folder / "home/book.csv").read_text().splitlines() if line.startswith("effective")
+    )
+    with_edit(folder, "book.csv", effective, "effective,2027-09-01")
+    shutil.copytree(files("core.products.home") / "demo", folder / "earlier")
+
+    together = await after(["home", "deductible 2000, starting October 1"], rates=folder)
+    assert together.facts == {"effective_date": "2027-10-01", "deductible": 2000}
+    apart = await after(["home", "deductible 2500", "starting October 1"], rates=folder)
+    assert apart.facts == {"effective_date": "2027-10-01"} and "no longer fits" in apart.text

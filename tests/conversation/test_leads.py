@@ -70,6 +70,13 @@ async def test_withdrawing_after_the_lead_says_what_can_still_be_done():
     assert customer.result.erasure.application == 1
 
 
+async def test_details_corrected_after_the_lead_are_not_said_to_have_reached_anyone():
+    customer = await after([*HOME, "my email is actually dana@example.org"])
+    assert "earlier details" in customer.text and len(customer.leads) == 1
+    await customer.says("agent", "yes")
+    assert customer.leads[1].contact["email"] == "dana@example.org"
+
+
 async def test_going_on_with_the_quote_lets_the_agent_wait():
     customer = await after([*HOME[:6], "talk to a person", "brick"])
     assert (customer.facts["construction"], customer.stage) == ("masonry", "property")
