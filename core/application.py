@@ -37,6 +37,8 @@ class Application(BaseModel):
     """To be asked before anything else, even if already answered."""
     told: set[str] = set()
     """What is said or asked only once."""
+    cautions: dict[str, str] = {}
+    """By slot: answers that were refused as uninsurable, not as mistaken, and may well be true."""
     reviewed: bool = False
 
     rated: bool = False
@@ -60,6 +62,11 @@ class Application(BaseModel):
     @property
     def option(self) -> Option | None:
         return self.quote.option(self.selected) if self.quote and self.selected else None
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """What an agent has to know that the facts do not show."""
+        return (*(self.unpriced.reasons if self.unpriced else ()), *self.cautions.values())
 
     def record(self, result: Quote | Unpriced, shown: Moment) -> None:
         self.reopen()

@@ -60,8 +60,14 @@ def report(turn: Turn, changes: Changes) -> None:
         turn.ask_first(Decision.on(doubt))
 
     refused = [slot for slot in changes.refused if sheet.declared(slot)]
+    for slot in saved:
+        application.cautions.pop(str(slot), None)
+    for slot in changes.uninsurable.intersection(refused):
+        said = f"An answer for “{answers.label(sheet, slot)}” was refused"
+        application.cautions[str(slot)] = f"{said}: {changes.refused[slot]}"
     unanswered = [slot for slot in refused if slot not in sheet and _can_be_asked(sheet, slot)]
-    left = [slot for slot in application.revisit if slot not in saved]
+    touched = {Slot(slot.name) for slot in saved}
+    left = [slot for slot in application.revisit if slot not in saved and slot not in touched]
     application.revisit = list(dict.fromkeys([*unanswered, *left]))
     application.recent = [*saved, *refused] or application.recent
     turn.refused |= bool(changes.refused)

@@ -10,6 +10,8 @@ def status(conversation: Conversation) -> dict[str, Any]:
     application = conversation.application(conversation.active) or Conversation().begin()
     asked, quote = conversation.asked, application.quote
     asking = ([slot.field or slot.name for slot in asked.slots] or [asked.gate]) if asked else []
+    if conversation.decisions and any(way.request for way in conversation.decisions[0].ways):
+        asking = ["decision"]
     prices = [
         {"id": option.id, "annual": f"{option.annual:.2f}", "monthly": f"{option.monthly:.2f}"}
         for option in (quote.options if quote else ())
@@ -21,5 +23,5 @@ def status(conversation: Conversation) -> dict[str, Any]:
         "facts": copied(application.facts),
         "quote": quote and {"id": quote.id, "options": prices},
         "selected": application.selected,
-        "done": application.done,
+        "done": application.done and not application.wants_agent,
     }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from core.facts.fact import Answer, Fact, Json, Refusal, T
+from core.facts.fact import Answer, Fact, Json, Refusal, T, Uninsurable
 from core.facts.spoken import Spoken
 from core.money import money
 from core.wording import either
@@ -26,7 +26,7 @@ def _picked(fact: Fact[Any], raw: Json) -> Json:
     for answer in fact.answers:
         if wanted in (_plainly(answer.value), _plainly(answer.label)):
             if answer.refusal:
-                raise Refusal(answer.refusal)
+                raise Uninsurable(answer.refusal)
             return answer.value
     raise Refusal(f"{fact.label} can be {either(answer.label for answer in fact.offered)}.")
 

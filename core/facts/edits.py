@@ -63,6 +63,8 @@ class Changes:
     notices: list[str] = field(default_factory=list)
     """What else happened: records removed or left out, and facts that no longer fit."""
     doubts: list[Doubt] = field(default_factory=list)
+    uninsurable: set[Slot] = field(default_factory=set)
+    """Those of the refused that may be true."""
 
     def __add__(self, later: "Changes") -> "Changes":
         return Changes(
@@ -70,6 +72,7 @@ class Changes:
             self.refused | later.refused,
             self.notices + later.notices,
             self.doubts + later.doubts,
+            self.uninsurable | later.uninsurable,
         )
 
     def __bool__(self) -> bool:

@@ -26,6 +26,10 @@ class Refusal(ValueError):
         """Other facts that would make the value right. The customer is asked which holds."""
 
 
+class Uninsurable(Refusal):
+    """The answer may well be true. It is the risk that is refused."""
+
+
 Rule = Callable[["Facts"], str | Refusal | None]
 """Looks at a fact among its neighbors, and gives the reason to refuse it, if there is one."""
 

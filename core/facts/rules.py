@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from datetime import date
 
-from core.facts.fact import Facts
+from core.facts.fact import Facts, Uninsurable
 from core.facts.places import STATES
 from core.wording import long_date
 
 
-def not_offered(state: str | None, facts: Facts) -> str | None:
+def not_offered(state: str | None, facts: Facts) -> Uninsurable | None:
     if state is None or state in facts.book.product_states:
         return None
-    return f"Sorry, {STATES[state]} is unsupported: we don't offer this insurance there, so I can't quote it."
+    return Uninsurable(f"Sorry, {STATES[state]} is unsupported: we don't offer this insurance there.")
 
 
 def starts_by(name: str, latest: Callable[[date], date], span: str) -> Callable[[Facts], str | None]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from core.facts.edits import Alternative, Changes, Doubt, Edit, Slot
-from core.facts.fact import Json, Refusal
+from core.facts.fact import Json, Refusal, Uninsurable
 from core.facts.records import Position, Records
 from core.facts.sheet import Sheet
 from core.wording import both, mid_sentence
@@ -86,7 +86,12 @@ class _Batch:
             self._put(slot, self.sheet.fact(slot).clean(edit.value, self.sheet.facts.today))
             self.sheet.followed.discard(str(slot))
         except Refusal as refusal:
-            self.changes.refused[slot] = str(refusal)
+            self._refuse(slot, refusal)
+
+    def _refuse(self, slot: Slot, refusal: Refusal) -> None:
+        self.changes.refused[slot] = str(refusal)
+        if isinstance(refusal, Uninsurable):
+            self.changes.uninsurable.add(slot)
 
     def _record_for(self, slot: Slot) -> Slot:
         if slot.record in self.added:
@@ -128,7 +133,7 @@ class _Batch:
                 if refusal.unless:
                     self.changes.doubts.append(self._conflict(slot, value, refusal))
                 else:
-                    self.changes.refused[slot] = str(refusal)
+                    self._refuse(slot, refusal)
         for slot in [slot for slot in self.before if str(slot) in self.sheet.followed]:
             # It may have followed from a value that was just refused.
             self._set(slot, self.before.pop(slot))

@@ -63,12 +63,17 @@ def _kept(field: Input, entries: Mapping[str, Entry]) -> Entry | None:
     return inputs.listed(entry) if field.kind == "many" else entry if isinstance(entry, str) and entry else None
 
 
+def can_be_left_out(sheet: Sheet, record: Slot) -> bool:
+    """Whether leaving the record's fields blank means that there is no such record."""
+    return not sheet.records(record.name).required or bool(record.position and sheet.is_blank(record))
+
+
 def must_be_given(sheet: Sheet, slot: Slot) -> bool:
     fact = sheet.fact(slot)
     if fact.optional or fact.follows or (fact.none and not fact.answers):
         return False
     # Whether it is needed can be told only once its neighbors are known.
-    return not fact.needed or (slot.record in sheet and slot not in sheet and sheet.applies(slot))
+    return not fact.needed or (not sheet.is_blank(slot.record) and slot not in sheet and sheet.applies(slot))
 
 
 def fields_of(sheet: Sheet, section: Section) -> Iterator[Field]:
@@ -91,7 +96,7 @@ def _record_fields(sheet: Sheet, section: Section, records: Records) -> Iterator
         for slot in (Slot(records.name, position, name) for name in names):
             fact = sheet.fact(slot)
             settled = isinstance(fact, Position) and len(fact.answers) < 2
-            if not settled and (slot.record not in sheet or slot in sheet or sheet.applies(slot)):
+            if not settled and (sheet.is_blank(slot.record) or slot in sheet or sheet.applies(slot)):
                 yield _value(sheet, slot)
     if records.fields[0].name in names and count < records.at_most:
         pick = Pick(value=ADD, label=f"There is another {records.noun}")
@@ -106,7 +111,8 @@ def _value(sheet: Sheet, slot: Slot) -> Field:
         label += f" ({fact.unit})"
     field = inputs.input_for(sheet, slot, str(slot), label)
     update: dict[str, object] = {"optional": field.optional or not must_be_given(sheet, slot)}
-    if slot.field and not (records := sheet.records(slot.name)).required:
+    if slot.field and can_be_left_out(sheet, slot.record):
+        records = sheet.records(slot.name)
         update["optional"] = True
         if slot.field == records.fields[0].name:
             update["hint"] = f"Leave this {records.noun} blank if there is none."

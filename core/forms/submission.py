@@ -7,7 +7,7 @@ from core.facts.edits import Edit, Slot
 from core.facts.questionnaire import Section
 from core.facts.sheet import Sheet
 from core.facts.validation import trial
-from core.forms.building import ADD, Field, fields_of, must_be_given
+from core.forms.building import ADD, Field, can_be_left_out, fields_of, must_be_given
 from core.presenter import inputs
 
 
@@ -49,4 +49,4 @@ def _blank_records(sheet: Sheet, fields: list[Field], entries: Mapping[str, Entr
     parts = [at for at in fields if at.role == "value" and at.slots[0].field]
     filled = {at.slots[0].record for at in parts if entries.get(at.input.name)}
     records = dict.fromkeys(at.slots[0].record for at in parts)
-    return [record for record in records if record not in filled and not sheet.records(record.name).required]
+    return [record for record in records if record not in filled and can_be_left_out(sheet, record)]

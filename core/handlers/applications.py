@@ -1,5 +1,7 @@
 """Starting, listing, switching between and closing applications."""
 
+from datetime import date
+
 from core.application import Application
 from core.asked import Decision
 from core.contact import NAME
@@ -82,7 +84,7 @@ def listing(turn: Turn) -> Reply:
     if not applications:
         return Reply(parts=(Text(text="There are no quotes yet. Say “new” to start one."),), buttons=(another,))
     latest = applications[::-1][:MAX_LISTED]
-    rows = tuple((str(at.number), describe(turn, at), _status(at), _price(at)) for at in latest)
+    rows = tuple((str(at.number), describe(turn, at), _status(at, turn.today), _price(at)) for at in latest)
     columns = (Column(title="No."), Column(title="Quote"), Column(title="Status"), Column(title="Annual", numeric=True))
     notes = ["Say “open” and a number to go on with one."]
     if len(applications) > len(latest):
@@ -160,13 +162,13 @@ def _numbered(conversation: Conversation, made: Request) -> Application | None:
     )
 
 
-def _status(application: Application) -> str:
+def _status(application: Application, today: date) -> str:
     if application.leads and application.done:
         return "Follow-up requested"
     if application.unpriced:
         return "Declined" if application.unpriced.declined else "Needs an agent"
     if application.quote:
-        return f"Quoted, {application.quote.id}"
+        return f"{'Expired' if application.quote.valid_through < today else 'Quoted'}, {application.quote.id}"
     return "Closed" if application.done else "In progress"
 
 

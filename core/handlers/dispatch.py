@@ -69,7 +69,7 @@ def _pick(turn: Turn, made: Request) -> Outcome | None:
         save(turn, way.edits)
         turn.requests[:0] = filter(None, [way.request])
     elif not turn.hearing.read:
-        turn.say("OK, I've left that as it was.")
+        turn.say("OK.")
     return None
 
 

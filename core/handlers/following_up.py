@@ -1,7 +1,7 @@
 """Asking for an agent, consenting to one, and the lead that comes of it."""
 
 import secrets
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from core.actions import digest
 from core.asked import Decision, Way
@@ -47,7 +47,10 @@ def consent(turn: Turn) -> Outcome | None:
         attested=turn.office.house.audience == "agents",
     )
     facts, insured = turn.sheet.facts, turn.product and turn.product.insured
-    if insured and NAME not in facts and (name := insured(facts)):
+    # A name that was only copied from the answers follows them, in case that person has since been taken off.
+    is_own = NAME in facts and f"copied {facts[NAME]}" not in application.told
+    if insured and not is_own and (name := insured(facts)) and name != facts.get(NAME):
+        application.told.add(f"copied {name}")
         save(turn, [Edit(slot=Slot(NAME.name), value=name)])
     if turn.sheet.next_step(CONTACT):
         _offer_earlier_details(turn)
@@ -73,12 +76,17 @@ def decline(turn: Turn) -> Outcome | None:
     if turn.changed or turn.refused or application.revisit:
         application.wants_agent = False
         return None
+    reassurance = "No problem. Nothing has been passed on."
+    if application.leads:
+        reassurance = "No problem. Nothing new has been passed on, and the earlier request still stands."
     if application.wants_agent:
         application.wants_agent = False
-        turn.say("No problem. Nothing has been passed on.")
+        turn.say(reassurance)
         return None
+    if application.leads:
+        application.selected = None
     again = " Say “show” to see the quote again." if application.quote else ""
-    return Finish(say(f"No problem. Nothing has been passed on.{again}", NOTHING_BOUND))
+    return Finish(say(reassurance + again, NOTHING_BOUND))
 
 
 def has_expired(turn: Turn, *, choosing: bool = False) -> bool:
@@ -90,6 +98,8 @@ def has_expired(turn: Turn, *, choosing: bool = False) -> bool:
         turn.say(f"Quote {quote.id} has expired, so it has to be priced again before you choose.")
     elif quote.demo and turn.product and not turn.sheet.facts.book.demo:
         turn.say(f"Quote {quote.id} was made on demo rates, so it has to be priced again before you choose.")
+    elif turn.product and turn.product.starts and (turn.sheet.facts.get(turn.product.starts) or date.max) < turn.today:
+        turn.say(f"The start date on quote {quote.id} has passed, so it has to be priced again before you choose.")
     else:
         return False
     turn.application.reopen()
@@ -121,7 +131,7 @@ def make_lead(turn: Turn) -> str:
             facts=copied(sheet.rated()),
             quote=application.quote,
             selected=application.selected,
-            reasons=application.unpriced.reasons if application.unpriced else (),
+            reasons=application.reasons,
             consent=given,
             card=tuple(presenter.card(kind, application, sheet, contact, given)),
         )

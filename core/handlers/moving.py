@@ -8,6 +8,7 @@ from core.facts.records import Records
 from core.facts.sheet import Sheet
 from core.facts.validation import copied
 from core.graph.outcomes import Outcome, Stay
+from core.presenter import answers
 from core.requests.request import Request
 from core.route import open_step
 from core.saving import save
@@ -51,11 +52,15 @@ def previous(turn: Turn, made: Request) -> Outcome | None:
     earlier = application.quotes[:-1] if application.quote else application.quotes
     if not earlier:
         return Stay("There is no earlier quote to go back to.") if application.quotes else back(turn, made)
+    before = set(answers.rows_of(turn.sheet))
     application.facts = copied(earlier[-1].facts) | contact_details(application.facts)
     application.followed, application.revisit = set(), []
     application.reopen()
     turn.changed = True
-    turn.say(f"Back to the choices of quote {earlier[-1].id}.")
+    after = answers.rows_of(turn.sheet)
+    restored = [f"{item}: {answer}" for item, answer in after if (item, answer) not in before]
+    gone = [f"{item} is taken off" for item, _ in sorted(before) if item not in dict(after)]
+    turn.say(f"Back to the answers of quote {earlier[-1].id}. {' · '.join([*restored, *gone])}".strip())
     return None
 
 
@@ -65,7 +70,7 @@ def redo(turn: Turn, made: Request) -> None:
     if (section := sheet.questionnaire.section(made.arg)) and not (
         turn.changed or turn.refused or turn.conversation.decisions
     ):
-        slots = [slot for step in sheet.steps(section) for slot in _askable(sheet, step.slots)]
+        slots = [slot for step in sheet.steps(section) for slot in step.slots]
         ask_again(turn, turn.hearing.mentioned or slots)
 
 
@@ -81,11 +86,15 @@ def ask_what_was_mentioned(turn: Turn) -> None:
 def ask_again(turn: Turn, slots: Iterable[Slot]) -> None:
     sheet = turn.sheet
     wanted = set(slots)
+    # A list that may be empty is asked as a whole: keep it, add to it, or say that there are none.
+    whole = {at.name for at in wanted if isinstance(fact := sheet.declared(at), Records) and not fact.required}
+    whole &= {at.name for at in wanted if at.position is None}
     wanted |= {slot for slot in sheet.slots() if slot.field and wanted & {slot.record, Slot(slot.name)}}
+    wanted = {slot for slot in wanted if not (slot.field and slot.name in whole)}
     in_order = [
         slot for section in sheet.questionnaire.sections for step in sheet.steps(section) for slot in step.slots
     ]
-    turn.application.revisit = _askable(sheet, [slot for slot in in_order if slot in wanted])
+    turn.application.revisit = [slot for slot in in_order if slot in wanted and sheet.applies(slot)]
     turn.progressed |= bool(turn.application.revisit)
 
 

@@ -61,7 +61,9 @@ def pdf(turn: Turn, made: Request) -> Outcome | None:
         *_small_print(turn, quote),
     )
     document = Document(filename=f"quote-{quote.id}.pdf", title=presenter.title(quote), parts=parts)
-    return Direct(Reply(parts=(Text(text=f"Here is quote {quote.id} as a PDF."),), document=document))
+    caveat = "" if quote is turn.application.quote else " It is from before the latest changes."
+    caveat += " It has expired." if quote.valid_through < turn.today else ""
+    return Direct(Reply(parts=(Text(text=f"Here is quote {quote.id} as a PDF.{caveat}"),), document=document))
 
 
 def select(turn: Turn, made: Request) -> Outcome | None:
@@ -70,7 +72,7 @@ def select(turn: Turn, made: Request) -> Outcome | None:
         turn.note("That changes the prices, so please choose from the new quote.")
         return None
     if not (quote := application.quote):
-        return Stay("There's no current quote to choose from yet.")
+        return Stay("There's no current quote to choose from until this is answered.")
     if not turn.product:
         return Stay("This insurance is no longer quoted here. Say “agent” to ask a person about it.")
     if not (option := quote.option(made.arg)):

@@ -1,5 +1,6 @@
 """Whether the model's words reach the customer."""
 
+from core.guards.deeds import claims_a_deed
 from core.guards.prose import fault_in, plain
 from core.ports import Completion
 from core.requests.request import ASIDES, Request, request
@@ -18,7 +19,8 @@ def weigh(turn: Turn, completion: Completion) -> Request | None:
 
     options = [option for quote in application.quotes for option in quote.options]
     premiums = [price for at in options for price in (at.annual, at.monthly, *(share.monthly for share in at.shares))]
-    if fault := text and fault_in(text, supplied=hearing.supplied, premiums=premiums):
+    fault = fault_in(text, supplied=hearing.supplied, premiums=premiums) if text else None
+    if fault := fault or ("deed" if claims_a_deed(text, changed=turn.changed) else None):
         turn.usage.guard_hits.append(fault)
         hearing.prose = ""
         return request("show") if application.quote and fault in ("premium", "amount", "quote_id") else None

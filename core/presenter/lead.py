@@ -20,7 +20,7 @@ def card(
         lines.append(f"Chose {option.name} on quote {quote.id}: {presenter.price(option)}.")
     elif quote:
         lines.append(f"Saw quote {quote.id}, and has not chosen an option.")
-    lines += application.unpriced.reasons if application.unpriced else ()
+    lines += application.reasons
     parts: list[Part] = [Heading(text=f"{_HEADINGS[kind]}: {contact['name']}{product}"), Text(text="\n".join(lines))]
     parts.append(answers.table(answers.rows_of(sheet)))
     given = "attested by an agent" if consent.attested else "given by the customer"

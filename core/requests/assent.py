@@ -32,9 +32,11 @@ class Assent(NamedTuple):
 def assent_in(text: str, gate: Gate, question: str, *, repeated: bool) -> Assent:
     """The yes or no that opens a message. Words from `question` may be repeated: "yes, cancel it".
 
-    When the question is `repeated` under something else, an "ok" may be for that, and gives no consent.
+    No consent is given by a "right", which may be for the option named above the question, nor by an "ok" when the
+    question is `repeated` under something else.
     """
-    if not gate or (gate == "consent" and repeated and phrases.ACKNOWLEDGING.fullmatch(text)):
+    elsewhere = phrases.CONFIRMING.fullmatch(text) or (repeated and phrases.ACKNOWLEDGING.fullmatch(text))
+    if not gate or (gate == "consent" and elsewhere):
         return Assent(None, text)
     if said := phrases.NO.match(text):
         rest = text[said.end() :]

@@ -33,6 +33,8 @@ class Situation:
     product: Product | None
     sections: Sequence[Section]
     quote: Quote | None
+    """The current quote, unless a question is open whose answer might sound like a choice from it."""
+    latest: Quote | None
     closed: bool
     revisiting: bool
     for_clients: bool
@@ -55,8 +57,8 @@ def find_requests(text: str, situation: Situation) -> tuple[list[Request], str]:
         if made[1].strip():
             left.append(made[1] + ending.replace("?", "."))
     rest = "".join(left).strip()
-    if situation.quote:
-        found = _with_sure_choice(found, text, rest, situation.quote)
+    if situation.latest:
+        found = _with_sure_choice(found, text, rest, situation.latest)
     if any(made.verb not in ASIDES for made in found):
         found = [made for made in found if made.verb not in ("hello", "thanks")]
     # An aside is answered before the request that may end the turn.
@@ -122,6 +124,10 @@ def _in_clause(clause: str, asks: bool, situation: Situation) -> Found | None:
             return request("why", found[0]) if verb == "why" else request(verb), ""
     if situation.quote and (about_quote := _about_quote(clause, asks, situation.quote)):
         return about_quote
+    if situation.latest and phrases.CHOOSING.match(clause):
+        options, rest = options_in(clause, situation.latest, by_name=True)
+        if len(options) == 1 and not _substance(phrases.CHOOSING.sub(" ", rest)):
+            return request("select", *options), ""
     if phrases.PUZZLED.search(clause):
         return request("define"), ""
     found = phrases.DEFINE.search(clause)

@@ -51,12 +51,14 @@ def products_in(text: str, products: Sequence[Product]) -> list[Product]:
     return [product for _, product in sorted(found, key=lambda pair: pair[0])]
 
 
-def options_in(text: str, quote: Quote) -> tuple[list[str], str]:
-    """The IDs of the options named, in order, and the rest of the text."""
+def options_in(text: str, quote: Quote, *, by_name: bool = False) -> tuple[list[str], str]:
+    """The IDs of the options named, in order, and the rest of the text. "The cheapest" counts, unless `by_name`."""
     ranked = sorted(quote.options, key=lambda option: option.annual)
     names = {re.escape(name): option for option in quote.options for name in (option.name, option.id)}
     if names_found := _cut(_respelled(text, [option.name.casefold() for option in quote.options]), names):
         return names_found
+    if by_name:
+        return [], text
     if pair := re.search(r"\b(?:the )?(first|last) two\b", text, re.IGNORECASE):
         two = quote.options[:2] if pair[1].casefold() == "first" else quote.options[-2:]
         return [option.id for option in two], text.replace(pair[0], " ")

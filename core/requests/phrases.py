@@ -166,6 +166,7 @@ OPTION_FILLER = phrase(
     r"again|how|do|does|great|cool|perfect|thanks|that|now|hold on|hmm+|well|fine|right|honestly|after all|two|both",
 )
 NEGATION = phrase(r"not|no|never|don'?t|do not|won'?t|wouldn'?t|didn'?t|can'?t|without|rather than")
+RELUCTANT = phrase(NEGATION.pattern, r"nobody|no one|private|privacy|stop|leave me alone|second thoughts")
 HEDGE = phrase(
     r"if|unless|maybe|perhaps|might|only|but|except|though|wait|later|first|think(?:ing)? about|before|until",
     r"wrong|incorrect|mistake",
@@ -190,6 +191,7 @@ ACKNOWLEDGING = phrase(
     r"(?:(?:ok(?:ay)?|k|alright|all|right|fine|good|great|perfect|cool|thanks|thank you|got it|i see"
     r"|sounds|👍)[\s,.!]*)+"
 )
+CONFIRMING = phrase(r"(?:that(?:'?s| is) |it'?s )?(?:right|correct)[.!]*")
 APPROVING = phrase(r"ri(?:ght|te)|correct|good|fine|ok(?:ay)?|yes|accurate|perfect|checks out|spot on|proceed|all set")
 NO = _opening(
     r"(?:yeah?|ok(?:ay)?|um+),? no(?:pe)?(?! problem| changes)|(?:he|she|they|(?:the )?client) (?:said|says) no",

@@ -1,6 +1,7 @@
 """Collecting one section of a product's questionnaire."""
 
 from core.facts.choices import YesNo
+from core.facts.edits import Slot
 from core.facts.records import Records
 from core.facts.sheet import Sheet, Step
 from core.forms.building import form_button
@@ -35,7 +36,7 @@ class Collect(ChatStage):
             return Question(about="complete", text="That's all that I need to ask.")
         name, step = found
         offers, picker, label = _controls(sheet, step)
-        answered = [slot for slot in step.slots if answers.is_saved(sheet, slot)]
+        answered = [slot for slot in _with_fields(sheet, step.slots) if answers.is_saved(sheet, slot)]
         after: list[Part] = []
         if answered:
             after.append(Note(text=f"Now: {answers.echo(sheet, answered)}. Say “keep” to leave it."))
@@ -57,6 +58,12 @@ class Collect(ChatStage):
             literal=any(isinstance(sheet.fact(slot), YesNo | Records) for slot in step.slots),
             hint=questions.hint(sheet, step.slots),
         )
+
+
+def _with_fields(sheet: Sheet, slots: tuple[Slot, ...]) -> list[Slot]:
+    """A list stands for all that its records hold."""
+    lists = {slot.name for slot in slots if isinstance(sheet.declared(slot), Records) and slot in sheet}
+    return [*slots, *(slot for slot in sheet.slots() if slot.field and slot.name in lists)] if lists else list(slots)
 
 
 def _controls(sheet: Sheet, step: Step) -> tuple[Offers, Input | None, str]:

@@ -65,7 +65,7 @@ def hear(turn: Turn, text: str) -> None:
     elif reading.edits or reading.doubts or any(made.verb not in ASIDES for made in requests):
         conversation.decisions.clear()
     _take(turn, reading, rest)
-    heed_second_thoughts(turn, text)
+    heed_second_thoughts(turn, text, gave_details=bool(reading.edits))
     if not hearing.read:
         read_as_no_answer(turn, rest)
     hearing.asks = bool(hearing.unread and phrases.QUESTION.search(rest))
@@ -78,6 +78,7 @@ def _situation(turn: Turn) -> Situation:
         product=turn.product,
         sections=sheet.questionnaire.sections,
         quote=None if asking and not application.consent else application.quote,
+        latest=application.quotes[-1] if application.quotes else None,
         closed=application.done,
         revisiting=any(slot in sheet for slot in asking),
         for_clients=turn.office.house.audience == "agents",

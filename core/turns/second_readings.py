@@ -2,6 +2,7 @@
 
 from core.facts.choices import YesNo
 from core.handlers import moving
+from core.reading.reader import topic
 from core.requests import phrases
 from core.requests.request import request
 from core.turn import Turn
@@ -9,7 +10,7 @@ from core.turn import Turn
 MAX_IDLE_WORDS = 3
 
 
-def heed_second_thoughts(turn: Turn, text: str) -> None:
+def heed_second_thoughts(turn: Turn, text: str, *, gave_details: bool) -> None:
     """Consent can be taken back until the lead is made. Where that may have been meant, it is asked for again."""
     application = turn.application
     if application.leads and not application.consent and phrases.WITHDRAWING.search(text):
@@ -19,9 +20,16 @@ def heed_second_thoughts(turn: Turn, text: str) -> None:
         return
     if phrases.NO.fullmatch(text) or phrases.WITHDRAWING.fullmatch(text.strip(" .!")):
         turn.requests[:], turn.hearing.unread = [request("no")], ""
-    elif phrases.WITHDRAWING.search(text):
+    elif phrases.WITHDRAWING.search(text) or (not gave_details and _is_reluctant(turn, text)):
         turn.application.consent, turn.hearing.unread = None, ""
         turn.say("Nothing has been passed on, so let me check.")
+
+
+def _is_reluctant(turn: Turn, text: str) -> bool:
+    if any(made.verb in ("bye", "cancel", "forget") for made in turn.requests):
+        return True
+    about_a_detail = topic(text, turn.sheet) and not turn.requests
+    return bool(phrases.RELUCTANT.search(text)) and not about_a_detail and not phrases.QUESTION.search(text)
 
 
 def read_as_no_answer(turn: Turn, text: str) -> None:

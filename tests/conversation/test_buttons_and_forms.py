@@ -77,6 +77,13 @@ async def test_a_form_is_prefilled_and_blanking_a_record_removes_it():
     assert (customer.facts["claims"], customer.facts["monitored_alarm"], customer.stage) == ([], True, "review")
 
 
+async def test_a_vehicle_added_by_mistake_goes_when_its_fields_are_left_blank():
+    customer = await after([*AUTO_TO_QUOTE, "add a vehicle"])
+    await customer.presses("Fill in a form")
+    await customer.submits({})
+    assert customer.prices("monthly") == ["99.96", "140.43", "182.17"]
+
+
 async def test_a_form_does_not_overwrite_what_has_changed_since():
     customer = await after(HOME_TO_REVIEW)
     await customer.presses("Edit coverage")

@@ -223,3 +223,43 @@ async def test_another_clients_details_never_land_on_this_ones_quote(lines):
 async def test_what_was_typed_for_a_quote_that_was_never_begun_reaches_no_other():
     lines = ["home", "Robin Sample", "new", "email alex@example.com, 97205", "open 1", "new home"]
     assert (await after(lines, audience="agents")).facts == {}
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["no agent please", "please keep my details private", "I'd prefer that nobody gets in touch", "stop", "forget it"],
+)
+async def test_after_any_sign_of_reluctance_consent_is_asked_for_again(line):
+    assert (await after([*TO_CONSENT, "yes", line, DETAILS])).leads == []
+
+
+async def test_declining_a_second_time_does_not_deny_the_first_lead():
+    customer = await after([*HOME, "select premier", "no"])
+    assert "earlier request still stands" in customer.text and customer.status["selected"] is None
+
+
+async def test_a_lead_never_names_a_driver_who_was_taken_off():
+    customer = await after([*AUTO[:15], "add my wife", "Robin Sample, 3/3/1990", "Oregon, valid", "12"])
+    await customer.says("select saver", "yes", "remove Dana", "select saver", "yes", "robin@example.com")
+    assert customer.leads[0].contact["name"] == "Robin Sample"
+
+
+async def test_the_agent_is_told_of_an_answer_that_was_refused_as_uninsurable():
+    [lead] = (await after([*AUTO[:15], "my license is suspended", "select saver", "yes", "d@example.com"])).leads
+    assert "suspended" in lead.reasons[0] and "suspended" in repr(lead.card)
+    [lead] = (await after([*AUTO[:2], "Oregon, suspended", "valid", *AUTO[3:]])).leads
+    assert lead.reasons == ()
+
+
+async def test_a_start_date_that_has_passed_is_not_passed_on():
+    customer = await after(AUTO[:15])
+    customer.engine = engine(today=date(2027, 6, 21))
+    await customer.says("select saver")
+    assert (customer.asking, customer.status["selected"]) == (["start_date"], None)
+
+
+async def test_asking_for_a_person_again_makes_no_second_request():
+    customer = await after([*HOME, "agent"])
+    assert not customer.status["done"]
+    await customer.says("yes", "agent", "yes")
+    assert [lead.kind for lead in customer.leads] == ["selection", "agent_request"]

@@ -186,3 +186,23 @@ async def test_a_look_at_the_chat_is_welcomed_once():
 def test_a_newer_format_is_refused(stored):
     with pytest.raises(NewerFormat):
         Conversation.load(stored)
+
+
+async def test_going_back_to_a_quote_names_every_answer_that_it_changes():
+    assert "Roof age: 4 years" in (await after([*HOME_TO_QUOTE, "the roof is 20 years old", "go back"])).text
+    lines = [*AUTO_TO_QUOTE, "add my wife", "Robin Sample, 3/3/1990", "Oregon, valid", "12", "previous quote"]
+    assert "Driver 2 is taken off" in (await after(lines)).text
+
+
+async def test_a_list_is_redone_as_a_whole():
+    customer = await after([*HOME_TO_QUOTE, "redo the risk"])
+    assert customer.asking == ["claims"] and "2024 water claim" in customer.text
+    await customer.says("none", "keep the rest")
+    assert (customer.facts["claims"], customer.stage) == ([], "present")
+
+
+async def test_an_option_can_be_chosen_by_name_while_a_question_is_open():
+    assert (await after([*HOME_TO_QUOTE, "redo the coverage", "select premier"])).status["selected"] == "PREMIER"
+    customer = await after([*HOME_TO_QUOTE, "redo the coverage", "600k", "select premier"])
+    assert "no current quote" in customer.text
+    assert "before the latest changes" in await customer.says("pdf")

@@ -160,6 +160,23 @@ async def test_a_bare_yes_or_no_never_answers_a_question_that_the_model_made_up(
     assert "Sorry to hear that." in text and "pets" not in text and "Does the home have a pool" in text
 
 
+@pytest.mark.parametrize(
+    ("prose", "shown"),
+    [
+        ("Great, I've selected Premier for you and sent it to an agent.", False),
+        ("I have removed the water claim.", False),
+        ("Done, your data has been deleted.", False),
+        ("Understood, nobody will contact you.", False),
+        ("Nothing has been sent to anyone.", True),
+        ("Once an option is selected, an agent can follow up.", True),
+    ],
+)
+async def test_the_model_cannot_claim_to_have_acted(with_model, server, prose, shown):
+    customer = await with_model(HOME_TO_QUOTE)
+    server.queue(says(prose))
+    assert (prose in await customer.says("my goldfish ponders")) == shown
+
+
 async def test_the_model_cannot_bring_back_earlier_answers_by_itself(with_model, server):
     customer = await with_model(HOME[:20])
     server.queue(calls("navigate", to="previous_quote"))
