@@ -43,10 +43,9 @@ class Notes:
         self.findings.append(finding)
         return finding
 
-    def forget(self, name: str) -> None:
-        """Take back all that was found about a list."""
-        self.findings = [found for found in self.findings if found.key.name != name]
-        self.latest = {key: found for key, found in self.latest.items() if key.name != name}
+    def withdraw(self, findings: list[Finding]) -> None:
+        self.findings = [found for found in self.findings if found not in findings]
+        self.latest = {found.key: found for found in self.findings}
 
     def ask_which(self, question: str, options: list[Alternative]) -> None:
         labels = either(option.label for option in options)

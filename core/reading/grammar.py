@@ -33,6 +33,8 @@ class Role(Enum):
     """Asks for an opinion, with or without a question mark."""
     ASIDE = auto()
     """What follows is about someone else, another time, or something that may never happen."""
+    PRESENT = auto()
+    """Speaks of the policy that they have now, which the new one may or may not follow."""
     QUOTE = auto()
     """Repeats an earlier answer: "I said 6"."""
     SELF = auto()
@@ -50,17 +52,19 @@ _PHRASES = {
         true, indeed, you bet, uh huh, yes sir, yessir""",
     Role.NO: "no, nope, nah, n, negative, false, naw, not really, no way, not at all, not think so, not believe so",
     Role.NOT: """not, never, without, with / o, neither, except, except for, apart from, aside from, other than,
-        instead of, rather than, no more, minus, all but, everything but, lack, free of, zero, all except,
+        instead of, rather than, no more, minus, all but, everything but, lack, free of, zero, all except, anything but,
         everything except, all of them except, all of them but, all of those except, moving from, moved from""",
     Role.NONE: """none, nothing, neither, n / a, na, nada, zilch, none of those, none of these, none of them,
         no thanks, none of that, none of above, no thank you, clean, spotless, clean record, clean driving record,
         clean slate, record is clean, all clear, skip, skip it, pass, im good, not one, not any, not a thing,
-        not a single one, not interested, nothing else""",
+        not a single one, not have any of them, not interested, nothing else""",
     Role.UNSURE: """not know, not sure, no idea, no clue, unsure, unknown, dunno, idk, not remember, not recall,
-        not certain, who knows, not tell you, not really know, not really sure, beats me, not say, not a clue""",
+        not certain, who knows, not tell you, not really know, not really sure, beats me,
+        never checked, not checked, never looked, not looked, not say, not a clue""",
     Role.ALL: """all, both, each, everything, every one, all three, all 3, all four, all 4, all of above, the works,
         across the board, apiece, either, all around""",
-    Role.REST: "rest, others, everything else, other two, other 2, remaining, otherwise, all others, all else",
+    Role.REST: """rest, others, everything else, other two, other 2, remaining, otherwise, all others, all else,
+        nothing else""",
     Role.SAME: "same, ditto, likewise, same year, same time, same thing, so was, so is",
     Role.ONLY: "only, just, instead, solely, nothing else, nothing but",
     Role.ADD: """add, adding, added, include, including, put on, throw in, tack on, forgot, forgot about, left out,
@@ -70,13 +74,14 @@ _PHRASES = {
     Role.REMOVE: """remove, removed, removing, drop, dropped, dropping, delete, take off, take out, took out,
         took down, get rid of, got rid of, sold, scratch, cancel, lose, leave out, leave off, exclude, ditch, forget,
         forget about, disregard, ignore, decline, skip, gone, cut, nix, filled in, filled it in, no longer,
-        not anymore""",
-    Role.REPLACE: "replace, swap, swap out, trade, traded, traded in, in place of",
+        not anymore, ditched, cancelled, canceled, tore out, gave away""",
+    Role.REPLACE: """replace, swap, swap out, trade, traded, traded in, in place of, trading, replacing, swapped,
+        swapping""",
     Role.CHANGE: """change, changed, changing, make it, make them, make the, make my, make both, set, switch, update,
         fix, edit, raise, lower, increase, decrease, reduce, bump, bump up, adjust, should be, should say, wrong,
         incorrect, not right, not correct, different, needs to be, upgrade, downgrade, modify, move, push, try,
         supposed to be, go up, go down, higher, bring, raised, lowered, increased, decreased, reduced, bumped,
-        switched""",
+        switched, pushed, postponed, rescheduled""",
     Role.OOPS: """oops, whoops, no wait, wait no, i meant, meant, i mean, make that, correction, typo, my mistake,
         my bad, scratch that, i misspoke, mistyped, sorry no, no sorry, change that, spelled, misspelled, i lied,
         mistake, on second thought, never mind, nevermind, nvm, changed my mind, strike that""",
@@ -95,16 +100,18 @@ _PHRASES = {
         could you tell me, can you explain, do i need, good idea, better off""",
     Role.ASIDE: """neighbor, neighbour, next door, friend, coworker, used to, thinking about getting, plan to get,
         thinking of getting, planning to get, planning on getting, might get, may get, someday, some day, eventually,
-        in the future, previous owner, previously, old place, last place, wish, considering, thinking about adding,
-        thinking of adding, planning to add, planning on adding, plan to add, might add, plan to install, hoping to,
-        planning to install, planning to put, plan to put, might put, thinking about putting, thinking of putting,
-        originally from, grew up, i heard, someone said, they quoted, quoted me, formerly, currently pay,
-        currently paying, i pay, im paying, we pay, needs replacing, needs to be replaced, will replace,
-        plan to replace, planning to replace, going to replace, almost, nearly had, down the street, across the street,
-        want to put, want to install, want to build, going to install, going to put, installing, planning on a,
-        no plans, sometimes, occasionally, my current, our current, call you, get back to you, talk to you, too much,
+        in the future, previous owner, previously, old place, last place, last house, last home, previous house,
+        previous home, old policy had, old policy was, last policy, previous policy, prior policy, old insurer,
+        old company, wish, considering, thinking about adding, thinking of adding, planning to add, planning on adding,
+        plan to add, might add, plan to install, hoping to, planning to install, planning to put, plan to put,
+        might put, thinking about putting, thinking of putting, originally from, grew up, i heard, someone said,
+        they quoted, quoted me, formerly, currently pay, currently paying, i pay, im paying, we pay, needs replacing,
+        needs to be replaced, will replace, plan to replace, planning to replace, going to replace, almost, nearly had,
+        down the street, across the street, want to put, want to install, want to build, going to install, going to put,
+        installing, planning on a, no plans, sometimes, occasionally, call you, get back to you, talk to you, too much,
         too high, too low, too expensive, my budget, not remove, not drop, not add, not change, not delete,
         not take off, not want to change, not want to remove, not want to add""",
+    Role.PRESENT: "my current, our current, my existing, our existing",
     Role.QUOTE: "i said, said, i typed, i wrote, i put, i told you, it says, you have, you put, i entered",
     Role.SELF: "i, im, me, mine, myself",
     Role.THEY: "he, she, his, her, hers, him",
@@ -156,14 +163,18 @@ _PHRASES = {
         likely, originally, mailto, a few months ago, no kidding, max out, only one, mr, mrs, ms, miss, dr, no issues,
         no problems, no restrictions, protection, material, system, style, area, space, living, finished, finally,
         per the, according to, listing, seller, such, at all, whatsoever, entirely, completely, fully, all the way,
-        all year, all the time, every night, each night""",
+        all year, all the time, my own, his own, her own, our own, their own, own up, show, list, totaling, closer to,
+        every night, each night,
+        a lot, received""",
 }
 
 PHRASES = {role: said(listed) for role, listed in _PHRASES.items()}
 
 ARTICLES = frozenset({"a", "an", "the"})
-DEFINITE = frozenset({"the", "that", "this", "those", "these", "my", "our", "his", "her", "their"})
+POSSESSIVES = frozenset({"my", "our", "his", "her", "their"})
+DEFINITE = POSSESSIVES | {"the", "that", "this", "those", "these"}
 COPULAS = frozenset({"is", "are", "was", "were", "be"})
+HAVING = frozenset({"has", "have", "had"})
 CONJUNCTIONS = frozenset({"and", "but", "plus", "although", "though", "however", "while", "because", "then", "so"})
 QUESTION_WORDS = frozenset({"what", "why", "how", "which", "who", "when", "where", "whether"})
 AUXILIARIES = frozenset(

@@ -25,13 +25,14 @@ def mentioned(clauses: list[Clause], scene: Scene, notes: Notes) -> list[Slot]:
 
 def unread(clauses: list[Clause], message: Message, scene: Scene, notes: Notes) -> str:
     """Every clause that holds something not understood, as it was typed."""
-    return ", ".join(
+    spans = [
         message.span(clause.marks[0].start, clause.marks[-1].end) + "?" * (clause.closer == "?")
         for clause in clauses
         if clause.aside
         or _goes_unanswered(clause, notes)
         or any(_is_unread(mark, clause, scene, notes) for mark in clause.marks if not mark.used)
-    )
+    ]
+    return ", ".join(filter(None, (*spans, message.overflow)))
 
 
 def _goes_unanswered(clause: Clause, notes: Notes) -> bool:

@@ -27,14 +27,18 @@ from core.reading.tokens import Message
 from core.reading.values.answers import read_answers, read_nulls
 from core.reading.values.bare import read_bare
 from core.reading.values.corrections import pin_records
+from core.reading.values.differences import read_differences
 from core.reading.values.named import read_named
 from core.reading.values.people import read_names, read_pointers
 from core.reading.values.selections import read_selections
 from core.reading.values.switches import read_switches
 from core.reading.values.texts import read_free_text
+from core.reading.vetting.verdicts import vet
 from core.reading.writing import write
 
 MOST_DOUBTS = 3
+MOST_TOKENS = 600
+"""Room for a whole application in one message. Reading blocks the event loop, so any more is left unread."""
 
 
 class Analysis(NamedTuple):
@@ -58,7 +62,7 @@ def read(text: str, sheet: Sheet, *, asking: Sequence[Slot] = (), recent: Sequen
 def topic(text: str, sheet: Sheet) -> list[Slot]:
     """The facts that a side question is about: those it names, or else those whose answers it uses."""
     scene = Scene(sheet)
-    senses = [sense for mark in scan(Message(text[:MAX_MESSAGE_CHARS]), scene) for sense in mark.senses]
+    senses = [sense for mark in scan(Message(text[:MAX_MESSAGE_CHARS], MOST_TOKENS), scene) for sense in mark.senses]
     for uses, vague in (
         ({Use.NAMES, Use.UNIT, Use.ANSWERS}, False),
         ({Use.NOUN}, False),
@@ -71,27 +75,35 @@ def topic(text: str, sheet: Sheet) -> list[Slot]:
 
 
 def analyze(text: str, scene: Scene) -> Analysis:
-    message = Message(text[:MAX_MESSAGE_CHARS])
+    message = Message(text[:MAX_MESSAGE_CHARS], MOST_TOKENS)
     clauses = parse(scan(message, scene), message, scene)
     notes = Notes()
-    read_removals([clause for clause in clauses if not clause.aside], scene, notes)
-    stated = [clause for clause in clauses if not clause.aside]
     for step in (
+        read_removals,
         read_pointers,
         read_names,
         read_named,
         read_answers,
         read_bare,
         read_nulls,
+        read_differences,
+        # A plain "no" is read only once it is known what else stands.
+        vet,
         read_selections,
         read_empty_lists,
         partial(read_free_text, message=message),
         read_switches,
+        vet,
     ):
-        step(stated, scene, notes)
+        step(_stated(clauses), scene, notes)
     pin_records(scene, notes)
-    _write(stated, scene, notes)
+    _write(_stated(clauses), scene, notes)
     return Analysis(message, clauses, notes)
+
+
+def _stated(clauses: list[Clause]) -> list[Clause]:
+    """Any step may set more aside."""
+    return [clause for clause in clauses if not clause.aside]
 
 
 def _write(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
@@ -104,4 +116,5 @@ def _write(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
     for records in scene.lists.values():
         if mentions := gather(records, by_clause, scene):
             placer = Members(records, scene, notes) if records.required else Events(records, scene, notes)
-            placer.place(mentions)
+            # A record that is only guessed at takes the last place, which stays free until it is confirmed.
+            placer.place(sorted(mentions, key=lambda mention: mention.is_a_guess))

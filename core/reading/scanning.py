@@ -4,7 +4,7 @@ from typing import Protocol, cast
 
 from core.facts.places import State, Zip
 from core.reading.grammar import COPULAS
-from core.reading.marks import Key, Literal, Mark, Quantity, When, filler
+from core.reading.marks import Key, Literal, Mark, Quantity, Use, When, filler
 from core.reading.scanners.contacts import scan_contact
 from core.reading.scanners.dates import scan_date
 from core.reading.scanners.names import scan_name
@@ -43,7 +43,7 @@ def scan(message: Message, scene: Scene) -> list[Mark]:
         if phrase and phrase.end == mark.end and isinstance(mark.value, When | Quantity):
             mark.roles = phrase.roles
         mark.word = message.words[at]
-        _excuse_town(mark, marks, message)
+        _excuse_town(mark, marks, message, scene)
         marks.append(mark)
         at = mark.end
     return marks
@@ -53,20 +53,22 @@ def _scanned(
     message: Message, at: int, phrase: Mark | None, before: list[Mark], own: list[tuple[Key, Scanning]], scene: Scene
 ) -> list[Mark | None]:
     """What each scanner finds. In a tie the earlier wins: "Toyota Camry" and "New York" are not people."""
+    is_only_a_noun = phrase and all(sense.use is Use.NOUN for sense in phrase.senses)
     return [
         *(fact.scan(message, at, key, scene) for key, fact in own if key in scene.asked),
-        phrase if phrase and phrase.senses else None,
+        phrase if phrase and not is_only_a_noun else None,
         scan_contact(message, at, scene),
         scan_place(message, at, scene),
         scan_date(message, at, scene.today),
         scan_number(message, at),
         *(fact.scan(message, at, key, scene) for key, fact in own if key not in scene.asked),
+        phrase if phrase and phrase.senses else None,
         scan_name(message, at, scene, before),
         phrase,
     ]
 
 
-def _excuse_town(place: Mark, before: list[Mark], message: Message) -> None:
+def _excuse_town(place: Mark, before: list[Mark], message: Message, scene: Scene) -> None:
     """The town before a state or a ZIP code is not asked for, and says nothing more."""
     value = place.value
     is_zip = isinstance(value, Quantity) and len(value.digits) == 5
@@ -76,7 +78,20 @@ def _excuse_town(place: Mark, before: list[Mark], message: Message) -> None:
     for at in range(last, max(last - LONGEST_TOWN_WORDS, -1), -1):
         mark = before[at]
         is_name = is_proper(mark.word) or not is_common(mark.word) or message.capitalized(mark.start)
-        if not (mark.unknown and mark.word.isalpha() and is_name):
+        if not (mark.unknown and mark.word.isalpha() and is_name) and not _names_a_town(mark, place, message, scene):
             break
         before[at] = filler(mark.start, mark.end)
         before[at].word = mark.word
+
+
+def _names_a_town(mark: Mark, state: Mark, message: Message, scene: Scene) -> bool:
+    """Known words may too: Stone Mountain GA, Fort Washington MD."""
+    if not (_is_state(state) and message.capitalized(mark.start) and scene.of_kind(Zip)):
+        return False
+    if _is_state(mark):
+        return message.word(state.end).isdigit()
+    return any(key not in scene.asked for key in mark.keys(Use.ANSWERS))
+
+
+def _is_state(mark: Mark) -> bool:
+    return isinstance(mark.value, Literal) and mark.value.kind is State

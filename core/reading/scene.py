@@ -118,6 +118,13 @@ class Scene:
         except Refusal:
             return None
 
+    def leaves_out(self, key: Key, raw: Json) -> bool:
+        """A record with this value would not count."""
+        if key.field is None or not (cleaned := self.cleaned(key, raw)):
+            return False
+        record = replace(self.sheet.facts, values={key.field: cleaned[0]}, parent=self.sheet.facts)
+        return bool(self.lists[key.name].leave_out(record))
+
     def holds(self, slot: Slot, raw: Json) -> bool:
         if slot not in self.sheet or not (cleaned := self.cleaned(key_of(slot), raw)):
             return False

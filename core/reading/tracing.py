@@ -18,16 +18,15 @@ from core.reading.tokens import Message
 from core.reading.values.fitting import fit, is_amount_choice
 
 
-def trace(edit: Edit, sheet: Sheet, typed: Sequence[str], asking: Sequence[Slot] = ()) -> Trace:
-    """`typed` is the customer's own messages, newest last. The newest that bears on the value decides."""
+def trace(edit: Edit, sheet: Sheet, text: str, asking: Sequence[Slot] = ()) -> Trace:
+    """`text` is the customer's own message, and `asking` the question that it answers."""
     if sheet.declared(edit.slot) is None:
         return Trace.INVENTED
-    for age, text in enumerate(reversed(typed)):
-        # Only the newest message was an answer to the open question.
-        scene = Scene(sheet, () if age else asking)
-        if verdict := _judge(edit, analyze(text, scene), scene):
-            return verdict
-    return Trace.INFERRED if typed and _may_be_inferred(edit, Scene(sheet)) else Trace.INVENTED
+    scene = Scene(sheet, asking)
+    analysis = analyze(text, scene)
+    if verdict := _judge(edit, analysis, scene):
+        return verdict
+    return Trace.INFERRED if analysis.message.overflow or _may_be_inferred(edit, scene) else Trace.INVENTED
 
 
 def _may_be_inferred(edit: Edit, scene: Scene) -> bool:

@@ -18,7 +18,7 @@ from core.reading.grammar import ARTICLES, COPULAS, PHRASES, Role
 from core.reading.marks import Key, Mark, Sense, Use
 from core.reading.scanners.dates import CALENDAR_WORDS
 from core.reading.scanners.numbers import NUMBER_WORDS
-from core.reading.spelling import Speller
+from core.reading.spelling import Speller, is_common, is_proper
 from core.reading.tokens import Message, stem
 
 _PASSED_OVER = ARTICLES | COPULAS | {"-", "/"}
@@ -67,6 +67,8 @@ class Vocabulary:
                 node, passed = branch, 0
                 if node.senses or node.roles:
                     found = Mark(start, at + 1, senses=node.senses, roles=node.roles)
+            elif message.words[start:at] == ["i"] and message.words[at] in COPULAS:
+                break  # "I was hit" is not "I hit".
             elif at > start and message.stems[at] in _PASSED_OVER and passed < _MOST_PASSED_OVER:
                 passed += 1
             else:
@@ -84,10 +86,14 @@ class Vocabulary:
     def knows(self, word: str) -> bool:
         return stem(word) in self._stems
 
+    def _singulars(self, word: str) -> list[str]:
+        """ "Shingels" is a slip for the plural of a word that is declared in the singular."""
+        return [] if is_common(word) or is_proper(word) or stem(word) == word else self._speller.candidates(stem(word))
+
     def mend(self, message: Message) -> None:
         """Put the vocabulary's words in place of slips for them."""
         for at, word in enumerate(message.words):
-            if not self.knows(word) and (meant := self._speller.candidates(word)):
+            if not self.knows(word) and (meant := self._speller.candidates(word) or self._singulars(word)):
                 message.words[at], message.stems[at] = meant[0], stem(meant[0])
 
 

@@ -3,7 +3,7 @@
 from core.facts.edits import Alternative, Doubt, Edit, Slot
 from core.facts.fact import Json
 from core.reading.findings import Finding, Notes
-from core.reading.marks import Fields
+from core.reading.marks import Fields, key_of
 from core.reading.scene import Scene
 from core.wording import mid_sentence
 
@@ -12,30 +12,36 @@ def write(findings: list[Finding], position: int | None, scene: Scene, notes: No
     def edit(finding: Finding, value: Json) -> Edit:
         return Edit(slot=finding.key._replace(position=position), value=value)
 
-    unlisted = next((f.mark.value for f in findings if f.unsure and isinstance(f.mark.value, Fields)), None)
+    unlisted = next((f.mark.value for f in findings if isinstance(f.mark.value, Fields) and f.mark.value.unsure), None)
     if unlisted:
         question = f"I don't have “{unlisted.unsure}” on my list. Is that spelled right?"
         whole = Alternative(label=unlisted.unsure, edits=tuple(edit(found, found.value) for found in findings))
         notes.doubts.append(Doubt(question=question, alternatives=(whole,)))
         return
     for finding in findings:
-        if not finding.rivals and not finding.unsure:
+        if finding.rivals:
+            values = [*finding.rivals, finding.value] if finding.mark.rivals else [finding.value, *finding.rivals]
+            options = [
+                Alternative(label=_shown(finding.key, raw, scene), edits=(edit(finding, raw),)) for raw in values
+            ]
+            notes.ask_which(f"Which should I put for {mid_sentence(scene.facts[finding.key].label)}", options)
+        elif not finding.unsure:
             notes.edits.append(edit(finding, finding.value))
-            continue
-        values = [*finding.rivals, finding.value] if finding.mark.rivals else [finding.value, *finding.rivals]
-        options = tuple(
-            Alternative(label=_shown(finding.key, value, scene), edits=(edit(finding, value),)) for value in values
-        )
-        label = mid_sentence(scene.facts[finding.key].label)
-        if len(options) == 1:
-            notes.doubts.append(
-                Doubt(
-                    question=f"{scene.facts[finding.key].label}: {options[0].label}. Is that right?",
-                    alternatives=options,
-                )
-            )
-        else:
-            notes.ask_which(f"Which should I put for {label}", list(options))
+    if guesses := tuple(edit(found, found.value) for found in findings if found.unsure and not found.rivals):
+        notes.doubts.append(_to_confirm(guesses, scene))
+
+
+def _to_confirm(edits: tuple[Edit, ...], scene: Scene) -> Doubt:
+    shown = {scene.facts[key_of(edit.slot)].label: _shown(key_of(edit.slot), edit.value, scene) for edit in edits}
+    details, slot = [f"{label}: {value}" for label, value in shown.items()], edits[0].slot
+    question = f"{' · '.join(details)}. Is that right?"
+    if slot.position is not None:
+        records, count = scene.lists[slot.name], scene.sheet.count(slot.name)
+        if slot.position >= max(count, records.required):
+            question = f"Should I add {records.one} ({', '.join(map(mid_sentence, details))})?"
+        elif count > 1:
+            question = f"{scene.sheet.title(slot)}. {question}"
+    return Doubt(question=question, alternatives=(Alternative(label=", ".join(shown.values()), edits=edits),))
 
 
 def _shown(key: Slot, raw: Json, scene: Scene) -> str:

@@ -47,11 +47,11 @@ def test_no_jumble_of_words_crashes_or_names_a_slot_that_is_not_declared():
         assert all(now.sheet.declared(slot) for slot in (*reading.mentioned, *topic(text, now.sheet))), text
         trial(now.sheet, reading.edits)
         for edit in reading.edits[:1]:
-            trace(edit, now.sheet, [text], now.asking)
+            trace(edit, now.sheet, text, now.asking)
 
 
 @pytest.mark.parametrize("unit", ["no ", "1 ", "2019 camry, ", "a.", "add Sam Lee and ", "not 6, 4, ", "pool or "])
-def test_work_grows_in_step_with_the_message(unit, monkeypatch):
+def test_work_stops_growing_once_a_message_is_long(unit, monkeypatch):
     """Looks at tokens are counted, since a clock would make the test depend on the machine."""
     looks, word = [0], Message.word
 
@@ -61,8 +61,15 @@ def test_work_grows_in_step_with_the_message(unit, monkeypatch):
 
     monkeypatch.setattr(Message, "word", counted)
     now, counts = situation("family done"), []
-    for chars in (MAX_MESSAGE_CHARS // 4, MAX_MESSAGE_CHARS):
+    now.read(unit)
+    for chars in (MAX_MESSAGE_CHARS // 2, MAX_MESSAGE_CHARS):
         looks[0] = 0
-        now.read(unit * (chars // len(unit)))
+        now.read(f"Hello. {unit * (chars // len(unit))}")
         counts.append(looks[0])
-    assert counts[1] < counts[0] * 5
+    assert counts[1] == counts[0] > 0
+
+
+def test_the_end_of_a_very_long_message_is_left_unread():
+    reading = situation("home done").read("The roof is 9. " + "Thanks. " * 400 + "We have no trampoline.")
+    assert [(str(edit.slot), edit.value) for edit in reading.edits] == [("roof_age", 9)]
+    assert reading.unread.endswith("We have no trampoline.")

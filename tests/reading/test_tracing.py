@@ -12,7 +12,7 @@ STATED, INFERRED, INVENTED = Trace.STATED, Trace.INFERRED, Trace.INVENTED
 
 def judged(where, text, path, value=None, remove=False):
     now = situation(where)
-    return trace(Edit(slot=Slot.parse(path), value=value, remove=remove), now.sheet, [text], now.asking)
+    return trace(Edit(slot=Slot.parse(path), value=value, remove=remove), now.sheet, text, now.asking)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,5 @@ def test_typed_numbers_cannot_be_swapped_between_facts():
         assert judged("home plumbing_updated", text, path, year) is (STATED if typed.get(path) == year else INVENTED)
 
 
-def test_a_newer_message_outweighs_an_older_one():
-    now, typed = situation("home done"), ["the roof is 9 years old", "sorry, the roof is 8"]
-    verdicts = [trace(Edit(slot=Slot("roof_age"), value=age), now.sheet, typed, ()) for age in (8, 9)]
-    assert verdicts == [STATED, INVENTED]
+def test_a_value_from_beyond_what_is_read_is_put_to_the_customer():
+    assert judged("home done", "Thanks. " * 400 + "The roof is 9.", "roof_age", 9) is INFERRED

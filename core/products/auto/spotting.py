@@ -26,6 +26,14 @@ _TRIM_WORDS = frozenset(
 _BODY_WORDS = frozenset(
     spaced("sedan coupe hatchback hatch wagon convertible pickup truck suv van minivan trim edition")
 )
+_BODIES = {
+    "truck": "pickup",
+    "pickup": "pickup",
+    "suv": "suv",
+    "van": "minivan",
+    "minivan": "minivan",
+    "sedan": "sedan",
+}
 
 
 class _Part(NamedTuple):
@@ -45,6 +53,8 @@ def warm() -> None:
 def spot(message: Message, at: int, vehicles: str, scene: Scene) -> Mark | None:
     if message.glued(at) and message.word(at - 1).isalnum():
         return None
+    if by_body := _on_file_by_body(message, at, vehicles, scene):
+        return by_body
     asked = [key.field for key in scene.asked if key.name == vehicles and key.field in ("make", "model")]
     year = _year(message, at, scene)
     start = _past_pause(message, year.end) if year else at
@@ -95,6 +105,17 @@ def spot(message: Message, at: int, vehicles: str, scene: Scene) -> Mark | None:
     )
 
 
+def _on_file_by_body(message: Message, at: int, vehicles: str, scene: Scene) -> Mark | None:
+    """ "The truck", where just one of several vehicles is one."""
+    body, records = _BODIES.get(message.word(at)), scene.sheet.values.get(vehicles, ())
+    if not body or len(records) < 2 or message.word(at - 1) not in (*DEFINITE, ",", "and", "", "on", "for"):
+        return None
+    fitting = [car for car in records if catalog.body_of(car.get("make", ""), car.get("model", "")) == body]
+    if len(fitting) != 1 or message.word(at - 2) == "add":
+        return None
+    return Mark(at, at + 1, Fields({Key(vehicles, None, part): fitting[0][part] for part in ("make", "model")}))
+
+
 def _past_pause(message: Message, at: int) -> int:
     return at + (message.word(at) in (",", "/", "-", "("))
 
@@ -131,8 +152,9 @@ def _make(message: Message, at: int) -> _Part | None:
         if make := catalog.makes().get(text):
             return _Part(make, end)
     for text, end in spellings[-1:]:
-        for meant in _speller().candidates(text):
-            if make := catalog.makes().get(meant):
+        # "Nisan" is a word, but not in front of "Altima".
+        for meant in _speller().candidates(text, expected=message.word(end) in catalog.namesakes()):
+            if (make := catalog.makes().get(meant)) and (not is_common(text) or catalog.find(make, message.word(end))):
                 return _Part(make, end)
     return None
 

@@ -2,12 +2,14 @@
 
 from itertools import pairwise
 
+from core.facts.dates import Month
 from core.facts.edits import Slot
 from core.facts.fact import Json
 from core.reading.grammar import DEFINITE, Role
 from core.reading.lists.mentions import Mention
 from core.reading.lists.placing import Placer
 from core.reading.marks import Key
+from core.reading.values.noting import lacks_a_year
 
 DETERMINER_REACH_MARKS = 3
 
@@ -17,13 +19,22 @@ class Events(Placer):
         # In "two tickets, March and June", the second is a ticket too.
         for earlier, later in pairwise(mentions):
             for key in self.scene.identity(self.name):
-                if key in earlier.findings and later.findings and not later.nouns:
+                is_bare = not later.nouns and not any(clause.puzzling for clause in later.clauses)
+                if key in earlier.findings and later.findings and is_bare:
                     later.findings.setdefault(key, earlier.findings[key])
         for at, mention in enumerate(mentions):
             still_to_come = len(mentions) - at - 1
             if self.is_added(mention) or mention.has(Role.ANOTHER) or not self._place_on_file(mention):
                 is_heading = not mention.findings and mention.count > 1
                 self.add(mention, max(0 if is_heading else 1, mention.count - still_to_come))
+
+    def amend(self, mention: Mention, positions: list[int]) -> None:
+        """ "It was April, not March" keeps the year."""
+        for key, found in mention.findings.items() if len(positions) == 1 else ():
+            saved = self.scene.sheet.get(key._replace(position=positions[0]))
+            if saved and isinstance(self.scene.facts[key], Month) and lacks_a_year(found.mark):
+                found.value = saved[:4] + found.value[4:]
+        super().amend(mention, positions)
 
     def _place_on_file(self, mention: Mention) -> bool:
         """False if it is a new one."""

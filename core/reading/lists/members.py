@@ -22,6 +22,8 @@ class Members(Placer):
             ):
                 # "We traded the Camry for a Civic".
                 outgoing = known
+            elif not known and mention.identified and following.identified and _is_traded(mention, following):
+                continue
             elif outgoing:
                 self._exchange(mention, outgoing.pop())
             else:
@@ -118,7 +120,12 @@ class Members(Placer):
         is_also = mention.has(Role.ALSO) and not mention.clauses[0].puzzling
         if mention.findings and others and not is_also:
             self.amend(mention, others) if len(others) > 1 else self.put(mention, others)
+        elif mention.has(Role.NOT) and not mention.findings:
+            return
         elif mention.findings or is_also or (not others and Key(self.name) in mention.keys(Use.SIGN)):
+            # "My daughter has her permit" does not ask for her to be put on.
+            for found in () if is_also or mention.keys(Use.SIGN) else mention.findings.values():
+                found.unsure = True
             self._add_beside_first(mention)
 
     def _subjects(self, mention: Mention) -> list[int]:
@@ -142,7 +149,24 @@ class Members(Placer):
             return (
                 scene.positions([slot for slot in slots if scene.sheet.get(slot, 0) is not None], self.name) or everyone
             )
+        if not asked and not mention.corrects and len(self.recent) == 1 and self._lacks(self.recent[0], mention):
+            # A birth date after "Driver 2: Lisa" is hers, though the open question is about driver 1.
+            return self.recent
         if asked or len(self.asked) == 1:
             return asked or self.asked
-        continues = mention.corrects or mention.has(Role.THEY) or mention.clauses[0].says("it")
+        continues = mention.has(Role.OOPS, Role.ACTUALLY, Role.THEY) or mention.clauses[0].says("it")
         return self.recent if continues and len(self.recent) == 1 else [0] * (self.next <= 1)
+
+    def _lacks(self, position: int, mention: Mention) -> bool:
+        """That record has yet to give these details, and the one that is asked about has given them."""
+
+        def given(at: int) -> list[bool]:
+            return [key._replace(position=at) in self.scene.sheet for key in mention.findings]
+
+        return not any(given(position)) and all(all(given(at)) for at in self.asked)
+
+
+def _is_traded(old: Mention, new: Mention) -> bool:
+    """ "Trading my Corolla for a Model 3" insures one car, though neither is on file."""
+    is_outgoing = any((mark.has(Role.REPLACE) and mark.word != "in") or mark.word == "from" for mark in old.leading)
+    return is_outgoing and old.clauses[-1] is new.clauses[0]

@@ -7,7 +7,7 @@ from core.facts.choices import Choice
 from core.facts.records import Records
 from core.reading.findings import Finding
 from core.reading.grammar import Role
-from core.reading.marks import Key, Mark, Use
+from core.reading.marks import Fields, Key, Mark, Use
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 
@@ -45,6 +45,10 @@ class Mention:
         return any(noun.keys(Use.KIN) for noun in self.nouns)
 
     @property
+    def is_a_guess(self) -> bool:
+        return bool(self.findings) and all(found.unsure for found in self.findings.values())
+
+    @property
     def pinned(self) -> list[int]:
         """Its record, where an old value or the order of the answers has shown that."""
         positions = {found.position for found in self.findings.values() if found.position is not None}
@@ -60,10 +64,19 @@ class Mention:
         """Add a finding. A second value for a fact corrects the first, blends with it, or puts both in doubt."""
         held, fact = self.findings.setdefault(finding.key, finding), scene.facts[finding.key]
         yields, blend = (fact.yields, fact.blend) if isinstance(fact, Choice) else (None, None)
-        if held.value == finding.value or (yields and finding.value == yields and not _takes_back(finding, held)):
+        gives_way = yields and finding.value == yields and finding.clause.opener != "but"
+        if held.value == finding.value or (gives_way and not _takes_back(finding, held)):
             return
         is_either = any(mark.word == "or" for mark in finding.clause.left_of(finding.mark)[:2]) if blend else False
-        if _takes_back(finding, held) or (yields and held.value == yields):
+        if (
+            _takes_back(finding, held)
+            or (yields and held.value == yields)
+            or (
+                not scene.cleaned(held.key, held.value)
+                and scene.cleaned(finding.key, finding.value)
+                and held.mark.value
+            )
+        ):
             self.findings[finding.key] = finding
         elif blend and not is_either:
             held.value = blend
@@ -81,9 +94,10 @@ def _leading_to(mark: Mark, clause: Clause) -> Iterator[Mark]:
 
 
 def _takes_back(later: Finding, earlier: Finding) -> bool:
-    return later.clause is not earlier.clause and not later.clause.cues.isdisjoint(
-        {Role.OOPS, Role.ACTUALLY, Role.CHANGE}
-    )
+    settles = later.clause.says("call") or not later.clause.cues.isdisjoint({Role.OOPS, Role.ACTUALLY, Role.CHANGE})
+    # "I have 1,000 today, and want 5,000".
+    is_wished = earlier.clause.says("have", "has") and later.clause.says("want", "use", "go")
+    return later.clause is not earlier.clause and (settles or (is_wished and later.key.field is None))
 
 
 def gather(records: Records, findings: dict[Clause, list[Finding]], scene: Scene) -> list[Mention]:
@@ -127,11 +141,26 @@ def _repeats(mention: Mention, finding: Finding, records: Records, scene: Scene)
         return False
     if finding.position is not None and held.position is not None:
         return finding.position != held.position
-    if held.value == finding.value:
+    if isinstance(one := held.mark.value, Fields) and isinstance(other := finding.mark.value, Fields):
+        # A Camry and a Prius share a make.
+        shared = [key for key in scene.identity(records.name) if key in one.values and key in other.values]
+        if any(one.values[key] != other.values[key] for key in shared):
+            return True
+    if held.value == finding.value or (not records.required and _goes_on(finding)):
         return False
     if isinstance(fact, Choice) and not records.required:
         return fact.yields not in (held.value, finding.value) and finding.mark.start > held.mark.end + 1
     return not records.required or finding.key in scene.identity(records.name)
+
+
+def _goes_on(detail: Finding) -> bool:
+    """ "Paid it in March" and "they paid 9k" say more of the same event."""
+    clause = detail.clause
+    is_singled_out = (
+        clause.says("one", "other", "again", "second", "third") or clause.has(Role.ANOTHER) or len(clause.telling) > 2
+    )
+    is_told = any(key.name == detail.key.name for key in clause.keys(Use.NOUN, Use.ANSWERS))
+    return clause.says("it", "they", "was") and not (is_singled_out or is_told)
 
 
 def _opens_another(
@@ -155,11 +184,14 @@ def _opens_another(
         return any(finding.named for finding in own)
     if not names and any(mark.word in ("both", "each") for mark in clause.marks[:2]):
         return bool(nouns) or not any(scene.rows[finding.key].together for finding in own)
-    return bool(names) and all(finding.key in mention.findings for finding in names) and not clause.corrects
+    says_it_again = any(finding.key in mention.findings for finding in own if finding not in names)
+    is_named_again = all(finding.key in mention.findings for finding in names)
+    return bool(names) and (is_named_again or says_it_again) and not clause.corrects
 
 
 def _tells_another_event(mention: Mention, details: list[Finding], nouns: list[Mark], clause: Clause) -> bool:
-    if any(found.key in mention.findings and found.mark.value for found in details) and not clause.corrects:
+    repeated = [found for found in details if found.key in mention.findings and found.mark.value]
+    if not clause.corrects and not all(map(_goes_on, repeated)):
         return True
     refers_back = any(mark.word in ("the", "that", "it") for mark in clause.marks[:2]) and not any(
         noun.nth for noun in nouns

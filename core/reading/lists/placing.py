@@ -54,6 +54,9 @@ class Placer:
             self.next = max(self.next, position + 1)
             if not mention.findings and position >= self.count:
                 self.notes.edits.append(Edit(slot=Slot(self.name, position), value={}))
+            if (name := mention.identified) and name.mark.name and " " not in name.mark.name:
+                # One word in place of a full name may be meant for only a part of it.
+                name.unsure |= " " in self.scene.sheet.get(name.key._replace(position=position), "")
             write(list(mention.findings.values()), position, self.scene, self.notes)
 
     def add(self, mention: Mention, times: int = 1) -> None:

@@ -40,7 +40,10 @@ def _remove(target: Mark | None, clause: Clause, records: Records, scene: Scene,
         )
         return False
     for mark in (*clause.marks, *(clause.before.marks if clause.before and not target else ())):
-        if mark.telling and (mark.negated or mark is target or not records.required or _is_noun(mark, records)):
+        # Its "never" or "no" answers nothing else.
+        mark.used = mark.used or mark.has(Role.NO, Role.NOT)
+        is_about_it = mark.negated or mark is target or target is None or _is_noun(mark, records)
+        if mark.telling and (is_about_it or not records.required):
             mark.become_filler()
     edits = [Edit(slot=Slot(records.name, at), remove=True) for at in positions]
     if len(edits) == 1 or clause.has(Role.ALL):
@@ -79,7 +82,10 @@ def _just_spoken_of(clause: Clause, records: Records, scene: Scene) -> list[int]
     ):
         return []
     if clause.before and clause.before.telling:
-        is_named = any(_is_noun(mark, records) or referents(mark, records, scene) for mark in clause.before.marks)
+        for mark in clause.before.marks:
+            if len(positions := referents(mark, records, scene)) == 1:
+                return positions
+        is_named = any(_is_noun(mark, records) for mark in clause.before.marks)
         positions = _described(clause.before, records, scene) if is_named else []
     else:
         positions = _current(records, scene)
@@ -127,7 +133,7 @@ def read_empty_lists(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
             continue
         mark, clause = next(iter(denied.items()))
         if len(said) == 1 and _outweighs_the_story(mark, clause, records):
-            notes.forget(name)
+            notes.withdraw([found for found in notes.findings if found.key.name == name])
         is_empty = all(where is clause for other, where in said.items() if other not in denied)
         is_empty = is_empty and not any(found.name == name for found in notes.latest)
         if is_empty and ((len(denied) == 1 and _is_partial(mark, clause, records, scene)) or _is_qualified(clause)):

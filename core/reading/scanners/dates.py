@@ -96,7 +96,8 @@ def _numeric(message: Message, at: int) -> _Read | None:
     if found := message.match(_TWO_PART, at):
         parts, end = found
         if parts[5]:
-            return When(None, int(parts[5]), int(parts[6])), end
+            # "50/50" is no day in any order.
+            return (When(None, int(parts[5]), int(parts[6])), end) if min(map(int, parts.group(5, 6))) <= 12 else None
         if (month := int(parts[2] or parts[3])) <= 12:
             return When(int(parts[1] or parts[4]), month), end
     return None
@@ -165,6 +166,9 @@ def _month_first(message: Message, at: int, today: date) -> _Read | None:
     lead = message.word(at) if message.word(at) in ("last", "past", "this", "next") else ""
     start = at + bool(lead)
     if not (month := _MONTHS.get(message.word(start))):
+        return None
+    if start + 1 < len(message) and (whole := message.match(_NUMERIC, start + 1)) and whole[0][2] != " ":
+        # In "Ann May 4/4/1990" the month is a name.
         return None
     day = _day(message, _past(message, start + 1, "the", "/"))
     when, end = _with_year(message, When(None, month, day and day[0]), day[1] if day else start + 1, today)

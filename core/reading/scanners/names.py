@@ -3,7 +3,7 @@
 import re
 
 from core.facts.texts import Email, Name, Phone
-from core.reading.grammar import COPULAS, Role
+from core.reading.grammar import COPULAS, DEFINITE, Role
 from core.reading.marks import Literal, Mark, Use, When
 from core.reading.scanners.contacts import scan_contact
 from core.reading.scanners.dates import scan_date
@@ -34,11 +34,25 @@ _BETWEEN = COPULAS | {",", ":", "-", "(", "it", "that"}
 def scan_name(message: Message, at: int, scene: Scene, before: list[Mark]) -> Mark | None:
     if not message.word(at).isalpha() or message.word(at) in _NEVER_NAMES:
         return None
+    if message.word(at - 1) in DEFINITE and (phrase := scene.vocabulary.longest(message, at)) and phrase.keys(Use.KIN):
+        return None
     end = _run(message, at, scene)
+    if inverted := _surname_first(message, at, end, scene):
+        return inverted
     if end == at or not _reads_as_name(message, at, end, _introduction(message, at, scene, before), scene):
         return _on_file(message, at, scene)
     name = message.span(at, end).removesuffix("'s")
     return Mark(at, end, Literal(Name, name.title() if name.islower() else name))
+
+
+def _surname_first(message: Message, start: int, comma: int, scene: Scene) -> Mark | None:
+    """ "Smith, John" may also be two people, so it is confirmed."""
+    if start or not comma or message.word(comma) != "," or not scene.asks(Name) or " " in message.span(start, comma):
+        return None
+    end = _run(message, comma + 1, scene)
+    if end != comma + 2 or not (message.capitalized(start) and message.capitalized(comma + 1)):
+        return None
+    return Mark(start, end, Literal(Name, f"{message.span(comma + 1, end)} {message.span(start, comma)}", sure=False))
 
 
 def _reads_as_name(message: Message, start: int, end: int, introduction: str, scene: Scene) -> bool:
@@ -113,7 +127,7 @@ def _could_be_name(message: Message, at: int, scene: Scene, start: int) -> bool:
     if at > start + 1 and (scan_state(message, at, scene) or scene.vocabulary.knows(word)):
         return message.capitalized(at) and is_proper(word) and not scan_state(message, at, scene)
     if scene.vocabulary.knows(word):
-        return is_proper(word)
+        return is_proper(word) or (surname and scene.asks(Name) and _is_followed_by_details(message, at + 1, scene))
     if not is_common(word) or is_proper(word):
         return True
     return message.capitalized(at) and message.capitalized(start) and (at > start or _is_rare_name(message, at + 1))

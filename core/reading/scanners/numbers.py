@@ -80,15 +80,22 @@ def _period(message: Message, at: int) -> Mark | None:
 
 def _since_age(message: Message, at: int) -> Mark | None:
     start = at + 1
-    if message.word(at) in ("since", "when") and message.word(start + 1) in ("was", "turned"):
+    if message.word(at) in ("since", "when") and message.word(start + 1) in ("was", "were", "turned"):
         start += 2
     elif message.word(at) in ("since", "at") and message.word(start) == "age":
         start += 1
-    elif message.word(at) != "since" and (message.word(at), message.stem(at - 1)) != ("at", "license"):
+    elif message.word(at) != "since" and not (message.word(at) == "at" and _follows_getting(message, at)):
         return None
+    if message.word(start)[:1] == "0" and len(message.word(start)) == 2 and message.word(start).isdigit():
+        return Mark(at, start + 1, Quantity(Decimal(f"20{message.word(start)}"), f"20{message.word(start)}"))
     if not (age := cardinal(message, start)) or age[0] > 99 or "'" in message.gap(start):
         return None
     return Mark(at, age[1], Quantity(age[0], tense="aged"))
+
+
+def _follows_getting(message: Message, at: int) -> bool:
+    """ "Got it at 17", "licensed at 16"."""
+    return message.stem(at - 1) in ("license", "licensed", "started") or message.word(at - 2) in ("got", "started")
 
 
 def _digits(message: Message, at: int) -> _Read | None:

@@ -26,7 +26,7 @@ _ALSO_WORDS = frozenset({"in", "or", "me", "ok", "hi", "oh", "id", "as", "mi", "
 _NEVER_ALONE = frozenset({"ok", "hi", "oh", "me", "as"})
 _ZIP_PLUS_FOUR = re.compile(r"\d{5}-\d{4}(?!\d)", re.ASCII)
 _STREET = re.compile(
-    r"""(?:p\.?\ ?o\.?\ box\ \d{1,6}|\d{1,6}[a-z]?\ (?P<name>(?:[\w.'-]{1,20}\ ){1,4}?)
+    r"""(?:p\.?\ ?o\.?\ box\ \d{1,6}|\d{1,6}[a-z]?\ (?P<name>(?:(?:[\w'-]{1,20}|\w{1,3}\.)\ ){1,4}?)
     (?:st|street|ave|avenue|rd|road|blvd|boulevard|dr|drive|ln|lane|way|ct|court|pl|place|ter|terrace|cir|circle
     |pkwy|parkway|hwy|highway|trail|trl|loop)\b(?:\.?\ (?:[ns][ew]|[nsew])\b)?)
     (?:\.?,?\ (?:apt\.?|apartment|unit|suite|ste\.?|\#)\ ?\#?\w{1,6})?""",
@@ -60,6 +60,8 @@ def scan_state(message: Message, at: int, scene: Scene) -> Mark | None:
         return None
     if message.glued(at) and message.word(at - 1).isalnum():
         return None
+    if word == "co" and message.word(at - 1) in ("and", "/") and not scene.asks(State):
+        return None  # Smoke and CO alarms.
     if word in _ALSO_WORDS and not _is_meant_as_code(message, at, scene):
         return None
     return Mark(
@@ -92,7 +94,7 @@ def _address(message: Message, at: int, scene: Scene) -> Mark | None:
     if not (found := message.match(_STREET, at)):
         return None
     street, end = found
-    if _NOT_IN_STREET_NAMES.intersection((street["name"] or "").casefold().split()):
+    if _NOT_IN_STREET_NAMES.intersection((street["name"] or "").casefold().replace(".", "").split()):
         return None
     town = _TOWN.match(message.text, street.end())
     whole = street[0] + (town[0] if town else "")

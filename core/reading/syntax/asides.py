@@ -3,14 +3,13 @@
 from itertools import pairwise
 
 from core.facts.choices import YesNo
-from core.reading.grammar import AUXILIARIES, DEFINITE, QUESTION_WORDS, SUBJECTS, Role
-from core.reading.marks import Use
+from core.reading.grammar import AUXILIARIES, DEFINITE, POSSESSIVES, QUESTION_WORDS, SUBJECTS, Role
+from core.reading.marks import Fields, Key, Use
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.tokens import Message
 
 _OPENERS = frozenset({"ok", "okay", "also", "hey", "hi", "wait", "actually", "oh", "well", "just"})
-_POSSESSIVES = frozenset({"my", "our", "his", "her", "their"})
 
 
 def set_aside(clauses: list[Clause], message: Message, scene: Scene) -> None:
@@ -20,7 +19,11 @@ def set_aside(clauses: list[Clause], message: Message, scene: Scene) -> None:
         continues = clause.opener == "and" and clause.marks[0].word in ("a", "an")
         elsewhere = _is_elsewhere(clause) or (elsewhere and continues)
         clause.aside = asking or elsewhere
-        if clause.before and _takes_it_back(clause, clause.before, scene):
+        if clause.before and clause.before.has(Role.REQUEST) and _asks_to_try_it(clause):
+            clause.before.aside = False
+        if clause.before and (
+            _takes_it_back(clause, clause.before, scene) or _supersedes(clause, clause.before, scene)
+        ):
             clause.before.aside = True
 
 
@@ -46,6 +49,12 @@ def _is_question(clause: Clause, message: Message) -> bool:
     return clause.closer == "?" and clause.puzzling
 
 
+def _asks_to_try_it(clause: Clause) -> bool:
+    """ "Would it be cheaper if I parked in a garage? Try that." """
+    is_bare = not (clause.aside or clause.telling or clause.puzzling or clause.has(Role.NOT))
+    return is_bare and clause.says("try", "do", "run", "price") and clause.says("that", "it")
+
+
 def _is_inverted(verb: str, after: str) -> bool:
     """ "Is it" and "does a" open a question with no question mark. "Have it" and "is financed" do not."""
     if after in SUBJECTS:
@@ -54,13 +63,13 @@ def _is_inverted(verb: str, after: str) -> bool:
 
 
 def _is_elsewhere(clause: Clause) -> bool:
+    if clause.says("might") and clause.has(Role.REPLACE, Role.REMOVE):
+        return True
     if clause.has(Role.ASIDE):
         return not (clause.has(Role.ADD) and clause.keys(Use.KIN))
     # "My brother has a pool": the subject is nobody that the facts know of.
     return any(
-        owner.word in _POSSESSIVES
-        and subject.unknown
-        and clause.beside(subject, 1).word in ("has", "have", "had", "is")
+        owner.word in POSSESSIVES and subject.unknown and clause.beside(subject, 1).word in ("has", "have", "had", "is")
         for owner, subject in pairwise(clause.marks)
     )
 
@@ -72,3 +81,18 @@ def _takes_it_back(clause: Clause, claim: Clause, scene: Scene) -> bool:
     denies = clause.has(Role.NOT, Role.REMOVE) or (clause.has(Role.ONLY) and clause.puzzling)
     exists = any(isinstance(scene.facts[key], YesNo) for key in claim.keys(Use.NAMES))
     return denies and (exists or any(map(scene.is_event, claim.keys(Use.ANSWERS))))
+
+
+def _supersedes(clause: Clause, past: Clause, scene: Scene) -> bool:
+    """ "It was leased, but I bought it out", "had a Civic, now an Accord"."""
+    if not clause.opener or not past.says("was", "were", "had") or clause.says("was", "were", "had"):
+        return False
+    both = _answered(past) & _answered(clause)
+    is_contrast = clause.opener != "and" or clause.says("now")
+    is_all_it_says = all(mark.senses or isinstance(mark.value, Fields) for mark in past.telling)
+    return is_contrast and is_all_it_says and both == _answered(past) != set() and not any(map(scene.is_event, both))
+
+
+def _answered(clause: Clause) -> set[Key]:
+    whole = (key for mark in clause.marks if isinstance(mark.value, Fields) for key in mark.value.values)
+    return {*clause.keys(Use.ANSWERS), *whole}

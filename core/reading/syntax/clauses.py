@@ -1,17 +1,18 @@
 """Marks grouped into clauses and sentences."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from core.reading.grammar import CONJUNCTIONS, COPULAS, Role
 from core.reading.marks import Key, Mark, Quantity, Use, filler
-from core.reading.tokens import Message
+from core.reading.tokens import STOPS, Message
 
 LONGEST_CLAUSE_MARKS = 60
-LONGEST_SENTENCE_CLAUSES = 40
+LONGEST_SENTENCE_CLAUSES = 24
 """Longer ones are cut, so that looking around within one takes bounded time."""
 LEAD_IN_CLAUSES = 3
 
-_STOPS = frozenset(".!?;\n")
 _PAUSES = CONJUNCTIONS | {",", "(", ")", "-"}
 _CORRECTING = frozenset({Role.OOPS, Role.ACTUALLY, Role.CHANGE, Role.REQUEST, Role.REPLACE})
 
@@ -67,15 +68,18 @@ class Clause:
 
     def left_of(self, mark: Mark) -> list[Mark]:
         """The marks before it, nearest first."""
-        return self.marks[: self.marks.index(mark)][::-1]
+        return self.marks[: self._place(mark)][::-1]
 
     def right_of(self, mark: Mark) -> list[Mark]:
-        return self.marks[self.marks.index(mark) + 1 :]
+        return self.marks[self._place(mark) + 1 :]
 
     def beside(self, mark: Mark, steps: int) -> Mark:
         """The mark so many to the right, or left. Beyond either end it is one that says nothing."""
-        at = self.marks.index(mark) + steps
+        at = self._place(mark) + steps
         return self.marks[at] if 0 <= at < len(self.marks) else filler(-1, -1)
+
+    def _place(self, mark: Mark) -> int:
+        return bisect_left(self.marks, mark.start, key=attrgetter("start"))
 
 
 def split(marks: list[Mark], message: Message) -> list[Clause]:
@@ -83,7 +87,9 @@ def split(marks: list[Mark], message: Message) -> list[Clause]:
     marks = _without_numbering(marks, message)
     for at, mark in enumerate(marks):
         clause, word = clauses[-1], mark.word if mark.end - mark.start == 1 else ""
-        if word not in _STOPS and word not in _PAUSES:
+        if word == "/" and _parts_answers(clause, marks[at + 1 : at + 3]):
+            word = ","
+        if word not in STOPS and word not in _PAUSES:
             if len(clause.marks) >= LONGEST_CLAUSE_MARKS or _turns(mark, clause):
                 clauses.append(Clause("but" if mark.word == "except" else ","))
             clauses[-1].marks.append(mark)
@@ -93,9 +99,9 @@ def split(marks: list[Mark], message: Message) -> list[Clause]:
             clause.marks.append(mark)
         elif clause.marks:
             clause.closer = word
-            clauses.append(Clause("" if word in _STOPS else word))
-        elif word in _STOPS or (clause.opener and word.isalpha()):
-            clause.opener = "" if word in _STOPS else word
+            clauses.append(Clause("" if word in STOPS else word))
+        elif word in STOPS or (clause.opener and word.isalpha()):
+            clause.opener = "" if word in STOPS else word
     return _linked([clause for clause in clauses if clause.marks])
 
 
@@ -111,6 +117,12 @@ def _without_numbering(marks: list[Mark], message: Message) -> list[Mark]:
         and message.word(mark.end + 1) not in ("", "\n")
     }
     return [mark for mark in marks if mark not in numbers] if len(numbers) > 1 else marks
+
+
+def _parts_answers(clause: Clause, following: list[Mark]) -> bool:
+    """The slashes of "plumbing 2003 / heat 2018" stand for commas."""
+    ends_in_value = len(clause.marks) > 1 and clause.marks[-1].value is not None
+    return ends_in_value and [mark.value is not None for mark in following] == [False, True]
 
 
 def _turns(mark: Mark, clause: Clause) -> bool:

@@ -1,8 +1,9 @@
-"""Ties numbers to the words that they go with: a rate, a count of records, a range."""
+"""Ties numbers to the words that they go with: a rate, a count of records, a place among them, a range."""
 
 from dataclasses import replace
 from itertools import pairwise
 
+from core.facts.choices import Several
 from core.reading.grammar import Role
 from core.reading.marks import Fields, Key, Mark, Quantity, Sense, Use, is_whole
 from core.reading.scene import Scene
@@ -22,6 +23,8 @@ def tie_figures(clause: Clause, scene: Scene) -> None:
         if noun.keys(Use.NOUN, Use.KIN):
             _count(noun, clause)
     _count_unnamed(clause, scene)
+    _point_by_place(clause, scene)
+    _point_by_kind(clause, scene)
 
 
 def fold_ranges(clause: Clause) -> None:
@@ -101,3 +104,31 @@ def _count_unnamed(clause: Clause, scene: Scene) -> None:
         if key.field is None or (is_unnamed and not number.digits and number.number > 1):
             mark.value, mark.senses = None, (Sense(Key(key.name), Use.NOUN),)
             mark.count, mark.negated = int(number.number), not number.number
+
+
+def _point_by_place(clause: Clause, scene: Scene) -> None:
+    """To a question about several records at once, "on the second" says which."""
+    for name in scene.lists:
+        for mark in clause.marks if len(scene.positions(scene.asking, name)) > 1 else ():
+            if (number := _small(mark)) and number.ordinal and clause.beside(mark, -2).word in ("on", "for"):
+                mark.value, mark.senses, mark.nth = None, (Sense(Key(name), Use.NOUN),), int(number.number)
+
+
+def _point_by_kind(clause: Clause, scene: Scene) -> None:
+    """ "The theft" and "the pipe one" are nouns for a claim of that kind on file."""
+    for article, mark in pairwise(clause.marks):
+        if article.word not in ("the", "that") or mark.keys(Use.NOUN):
+            continue
+        pronoun = clause.beside(mark, 1)
+        is_free = all(scene.is_event(sense.key) or sense.vague for sense in mark.senses)
+        if pronoun.word != "one" and not (is_free and not scene.asks(Several)):
+            continue
+        for sense in mark.senses:
+            if sense.use is Use.ANSWERS and scene.is_event(sense.key) and _is_on_file(sense, scene):
+                mark.senses = (sense, Sense(Key(sense.key.name), Use.NOUN))
+                if pronoun.word == "one":
+                    pronoun.become_filler()
+
+
+def _is_on_file(answer: Sense, scene: Scene) -> bool:
+    return any(scene.holds(slot, answer.value) for slot in scene.slots(answer.key))

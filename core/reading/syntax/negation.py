@@ -88,7 +88,7 @@ def _reach(negator: Mark, clause: Clause, scene: Scene) -> Mark | None:
             break
         elif mark.unknown and negator.has(Role.NO):
             negator.used = True
-    if not (negator.used or negator.senses or negator.has(Role.NO)):
+    if not (negator.used or negator.senses or negator.has(Role.NO) or negator.word == "zero"):
         # Nothing follows, so it is about what came before: "a pool we don't have", "the Civic was sold".
         earlier = next((mark for mark in clause.left_of(negator) if mark.telling), None)
         if earlier and not any(mark.unknown for mark in clause.right_of(negator)):

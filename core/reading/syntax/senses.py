@@ -33,6 +33,8 @@ def _is_possible(sense: Sense, mark: Mark, clause: Clause, named: set[Key], scen
         return is_live and (not sense.vague or key in scene.asked or (sense.use is Use.ANSWERS and not clause.puzzling))
     if not sense.vague or key in scene.asked:
         return True
+    if sense.use is Use.UNIT and isinstance(clause.beside(mark, -1).value, Quantity) and not scene.has(key):
+        return True
     if sense.use is not Use.ANSWERS:
         return _is_used_as_label(key, mark, clause)
     return key in named or _is_used_as_answer(sense, mark, clause, scene)
@@ -49,12 +51,16 @@ def _is_used_as_label(key: Key, mark: Mark, clause: Clause) -> bool:
 
 def _is_used_as_answer(sense: Sense, mark: Mark, clause: Clause, scene: Scene) -> bool:
     """ "Switch to premium" picks an answer. "Lower my premium" does not."""
+    if not (mark.roles or scene.has(sense.key)) and clause.beside(mark, -1).keys(Use.ANSWERS):
+        return isinstance(sense.value, str)  # "A brick ranch".
     is_a_thing = clause.beside(mark, -1).word in DEFINITE
     if not isinstance(sense.value, str) or clause.puzzling or is_a_thing or len(clause.telling) > 1:
         return False
     if len(clause.marks) == 1 and not scene.has(sense.key):
         return not mark.roles
-    is_requested = clause.has(Role.CHANGE, Role.REQUEST) or clause.says("instead")
+    is_requested = (
+        clause.has(Role.CHANGE) or (clause.has(Role.REQUEST) and not clause.says("quote")) or clause.says("instead")
+    )
     return is_requested or (clause.corrects and scene.just_saved(sense.key))
 
 
@@ -68,7 +74,8 @@ def _likeliest(senses: list[Sense], named: set[Key], scene: Scene) -> tuple[Sens
     }
     if lists and all(sense.key.name in lists for sense in called_for):
         return tuple(sense for sense in senses if sense.key.name in lists)
-    if len(answers) > 1:
+    # "Owner-occupied" answers both halves of one question.
+    if len(answers) > 1 and not all(scene.row_mates(answers[0].key, sense.key) for sense in answers):
         return tuple(sense for sense in senses if sense not in answers or [sense] == called_for)
     return tuple(senses)
 

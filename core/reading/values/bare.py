@@ -5,14 +5,14 @@ from core.facts.numbers import Age, Amount, Year
 from core.facts.records import Position
 from core.reading.findings import Notes
 from core.reading.grammar import Role
-from core.reading.marks import Key, Literal, Mark, Quantity, When, key_of
+from core.reading.marks import Key, Literal, Mark, Quantity, Use, When, key_of
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.values.corrections import by_old_value, just_said, recent_slots, settle_on
 from core.reading.values.fitting import fit, is_year
 from core.reading.values.named import SMALLEST_TELLING_NUMBER
 from core.reading.values.noting import is_loose, note
-from core.reading.values.relevance import follows_the_unknown, is_foreign, is_of_something_else
+from core.reading.values.relevance import is_foreign, is_of_something_else
 from core.reading.values.twins import share_among_twins
 from core.reading.values.unasked import place_unasked
 
@@ -28,7 +28,8 @@ def read_bare(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
         if is_loose(mark) and not mark.name and not is_of_something_else(mark, clause, scene)
     ]
     for mark, clause in loose:
-        if mark.value is not None:
+        # In "the 2024 claim was 8500, not 7000", the year only says which.
+        if mark.value is not None and not clause.beside(mark, 1).keys(Use.NOUN):
             by_old_value(mark, clause, scene, notes)
     fresh = [(mark, clause) for mark, clause in loose if not mark.used and not _takes_back(mark, clause, scene)]
     share_among_twins(fresh, clauses, scene, notes)
@@ -51,7 +52,7 @@ def _place(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> None:
     snug = [key for key in unfilled if (found := fit(mark, key, scene)) and found.snug]
     best = min(snug, key=lambda key: not _is_natural(mark, key, clause, scene), default=None)
     cues = clause.cues
-    corrects = mark.value is not None and (clause.corrects or Role.NO in cues)
+    corrects = mark.value is not None and (clause.corrects or Role.NO in cues) and not clause.keys(Use.DECOY)
     recent = (
         [slot for slot in recent_slots(mark, clause, scene) if key_of(slot) not in notes.latest] if corrects else []
     )
@@ -63,7 +64,6 @@ def _place(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> None:
         settle_on([*recent, asked], mark, clause, scene, notes)
     elif best:
         note(best, mark, clause, scene, notes)
-        notes.latest[best].unsure |= follows_the_unknown(mark, best, clause, scene)
     elif mark.value is not None:
         place_unasked(mark, clause, unfilled, scene, notes)
         _contest(mark, clause, candidates, scene, notes)
@@ -73,7 +73,9 @@ def _contest(mark: Mark, clause: Clause, candidates: list[Key], scene: Scene, no
     """A second answer to the same question, with nowhere else to go, puts the first in doubt."""
     for key in candidates:
         first, found = notes.latest.get(key), fit(mark, key, scene)
-        is_rival = first and not first.named and found and found.snug and found.direct and not clause.puzzling
+        # "June 14, I start my job on the 21st": a name among unknown words settles nothing.
+        is_open = first and (not first.named or first.clause.puzzling)
+        is_rival = is_open and found and found.snug and found.direct and not clause.puzzling
         if is_rival and not mark.used and key in scene.asked:
             note(key, mark, clause, scene, notes)
 

@@ -1,5 +1,6 @@
 """What a mark would mean as the value of a given fact, by the fact's kind."""
 
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -40,9 +41,12 @@ def fit(mark: Mark, key: Key, scene: Scene, value: Value | None = None) -> Fit |
     elif isinstance(value, Literal):
         found = (value.text, value.sure) if isinstance(fact, value.kind) else None
     elif isinstance(value, When):
-        found = _from_date(value, fact, scene.today)
+        found = _from_date(_with_saved_year(value, key, scene), fact, scene.today)
     else:
         found = _from_quantity(value, key, scene)
+    if found and isinstance(fact, Month) and found[0].isdigit() and scene.leaves_out(key, f"{found[0]}-12"):
+        # No month of that year would count, so its record is left out rather than asked about.
+        found = (f"{found[0]}-12", found[1])
     return found and Fit(found[0], isinstance(value, Literal) or scene.cleaned(key, found[0]) is not None, found[1])
 
 
@@ -94,6 +98,15 @@ def _from_words(mark: Mark, key: Key, scene: Scene) -> _Found:
 
 def _full_year(year: int, today: date, ahead: int = SHORT_YEARS_AHEAD) -> int:
     return year + (2000 if 2000 + year <= today.year + ahead else 1900)
+
+
+def _with_saved_year(when: When, key: Key, scene: Scene) -> When:
+    """ "My birthday is December 4, not April 12" keeps the year."""
+    fact, slots = scene.facts[key], scene.slots(key)
+    is_past_day = isinstance(fact, Date) and not fact.ahead and when.year is None and when.day
+    if is_past_day and key not in scene.asked and len(slots) == 1 and slots[0] in scene.sheet:
+        return replace(when, year=date.fromisoformat(scene.sheet[slots[0]]).year)
+    return when
 
 
 def _from_date(when: When, fact: Fact[Any], today: date) -> _Found:

@@ -22,6 +22,9 @@ class _Particle(NamedTuple):
 
 def read_particles(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
     particles = [found for found in _particles(clauses)[:MOST_PARTICLES] if not _opens_correction(found, scene, notes)]
+    # Beside a removal, "we never filed it" gives the reason and answers nothing.
+    if any(edit.remove for edit in notes.edits):
+        particles = [found for found in particles if found.mark.has(Role.YES, Role.NO, Role.NONE)]
     if not particles:
         return
     if switches := [key for key in scene.asked if isinstance(scene.facts[key], YesNo)]:

@@ -57,6 +57,7 @@ def _read_pointer(key: Key, of: str, clause: Clause, scene: Scene, notes: Notes)
     for mark in marks:
         # "I" may also open an answer's phrase: "I hit a deer".
         is_self = mark.has(Role.SELF) or (mark.word == "i" and bool(mark.senses))
+        is_self = is_self and not clause.beside(mark, -1).has(Role.NOT)
         if is_self and (asked or (mark.word != "me" and clause.telling and not clause.corrects)):
             notes.find(key, 0, filler(mark.start, mark.end), clause)
             return
@@ -70,7 +71,9 @@ def read_names(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
     for clause in clauses:
         for mark in clause.marks:
             if mark.name and is_loose(mark) and (key := _whose(mark, clause, with_contact, scene, notes)):
-                notes.find(key, mark.name, mark, clause)
+                notes.find(key, mark.name, mark, clause).unsure = (
+                    isinstance(mark.value, Literal) and not mark.value.sure
+                )
 
 
 def _whose(mark: Mark, clause: Clause, with_contact: bool, scene: Scene, notes: Notes) -> Key | None:

@@ -1,10 +1,7 @@
 """Tells a bare value that may be an answer from one that is about something else."""
 
-from itertools import pairwise
-
-from core.facts.numbers import Number
 from core.facts.places import Zip
-from core.reading.grammar import COPULAS
+from core.reading.grammar import COPULAS, Role
 from core.reading.marks import Fields, Key, Mark, Quantity, Use, When
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
@@ -29,6 +26,8 @@ def is_of_something_else(mark: Mark, clause: Clause, scene: Scene) -> bool:
     before, after = clause.beside(mark, -1), clause.beside(mark, 1)
     if before.word in COPULAS and clause.beside(mark, -2).unknown and not clause.topics:
         return True
+    if value.span and (before.has(Role.ANOTHER) or after.word in ("left", "remaining")):
+        return True
     if value.span:
         # "30-year shingles" are rated for that long.
         return not value.tense and bool(after.keys(Use.ANSWERS)) and len(clause.sentence) > 1 and value.number >= 20
@@ -39,13 +38,6 @@ def is_of_something_else(mark: Mark, clause: Clause, scene: Scene) -> bool:
     return value.number < SMALLEST_TELLING_NUMBER and (clause.puzzling or before.word == "im")
 
 
-def follows_the_unknown(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
-    """In "it would sell for 700k", the word that says what the figure is has not been understood."""
-    if not isinstance(mark.value, Quantity) or scene.is_event(key) or not isinstance(scene.facts[key], Number):
-        return False
-    return any(verb.unknown and link.word in ("for", "at") for link, verb in pairwise(clause.left_of(mark)[:4]))
-
-
 def _claims_the_null(mark: Mark, scene: Scene) -> bool:
     if nouns := mark.keys(Use.NOUN):
         return mark.negated or not scene.lists[nouns[0].name].required
@@ -54,7 +46,7 @@ def _claims_the_null(mark: Mark, scene: Scene) -> bool:
 
 def is_foreign(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
     """Its clause is about some other fact, so the value is too: "we bought it in 2015"."""
-    if key in clause.keys(Use.DECOY):
+    if not {key, Key(key.name)}.isdisjoint(clause.keys(Use.DECOY)):
         return True
     if not isinstance(mark.value, Quantity | When) or isinstance(scene.facts[key], Zip):
         return False

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.facts.choices import Several
 from core.facts.fact import Json
 from core.reading.findings import Notes
-from core.reading.grammar import Role
+from core.reading.grammar import COPULAS, Role
 from core.reading.marks import Key, Mark, Use
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
@@ -33,7 +33,15 @@ def read_selections(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
             is_exception = whole and not whole.wanted and is_excepted(pick.mark, pick.clause)
             (chosen.add if pick.wanted or is_exception else chosen.discard)(pick.value)
         said = whole or picks[0]
-        notes.find(key, [value for value in offered if value in chosen], said.mark, said.clause, named=True)
+        found = notes.find(key, [value for value in offered if value in chosen], said.mark, said.clause, named=True)
+        found.unsure = len(picks) > 1 and any(map(_is_only_talked_about, picks))
+
+
+def _is_only_talked_about(pick: _Pick) -> bool:
+    """ "Water backup is pointless", "identity theft I get from my bank"."""
+    after, rest = pick.clause.beside(pick.mark, 1), pick.clause.right_of(pick.mark)
+    is_judged = after.word in COPULAS and any(mark.unknown for mark in rest)
+    return pick.wanted and (is_judged or any(mark.word == "from" for mark in rest))
 
 
 def _picks(key: Key, clauses: list[Clause], scene: Scene) -> Iterator[_Pick]:

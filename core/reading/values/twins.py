@@ -46,6 +46,10 @@ def share_among_twins(loose: list[Loose], clauses: list[Clause], scene: Scene, n
 
 
 def _dealt(values: list[Loose], keys: list[Key], scene: Scene) -> list[tuple[Loose, Slot]]:
+    if len(scene.asking) == len(scene.asked) and _is_for_all(*values[0]):
+        values = values[:1]
+    if any(_is_said_of_something(*value, among_others=len(values) > 1) for value in values):
+        return []
     if len(values) == len(keys):
         return list(zip(values, keys, strict=True))
     mark, clause = values[0]
@@ -57,3 +61,19 @@ def _dealt(values: list[Loose], keys: list[Key], scene: Scene) -> list[tuple[Loo
         return [(values[0], key) for key in keys]
     slots = [slot for slot in scene.asking if key_of(slot) in keys]
     return list(zip(values, slots, strict=True)) if len(values) == len(slots) else []
+
+
+def _is_said_of_something(mark: Mark, clause: Clause, *, among_others: bool) -> bool:
+    """Order counts only where nothing else says which is which, as "drains 2003" and "500 on the old one" do."""
+    if mark.value is None or clause.has(Role.ALL, Role.REST):
+        return False
+    link, *rest = clause.right_of(mark) or [mark]
+    is_placed = any(isinstance(other.value, Fields) or other.nth for other in clause.marks)
+    if among_others and link.word in ("on", "for") and rest and not is_placed:
+        return True
+    return any(other.unknown for other in (clause.marks if among_others else clause.left_of(mark)))
+
+
+def _is_for_all(mark: Mark, clause: Clause) -> bool:
+    """After "500 for both", another figure is not the second of two."""
+    return clause.has(Role.ALL) and clause.telling == [mark]

@@ -9,10 +9,12 @@ from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.values.corrections import recent_slots, settle_on
 from core.reading.values.fitting import fit, is_amount_choice
+from core.reading.values.named import SMALLEST_TELLING_NUMBER
 from core.reading.values.noting import note
 from core.reading.values.relevance import is_foreign
 
 MOST_WORDS_AROUND_A_BARE_CHANGE = 3
+FAR_OUT_TIMES = 50
 
 
 def place_unasked(mark: Mark, clause: Clause, unfilled: list[Key], scene: Scene, notes: Notes) -> None:
@@ -21,6 +23,10 @@ def place_unasked(mark: Mark, clause: Clause, unfilled: list[Key], scene: Scene,
         return
     # The right kind of thing, and out of range: validation gives the reason.
     refusing = [key for key in unfilled if fit(mark, key, scene) and (key in scene.asked or scene.is_event(key))]
+    if notes.findings:
+        if refusing and _beside_its_mate(mark, clause, scene, notes):
+            return
+        refusing = [key for key in refusing if not _is_far_out(mark, key, scene)]
     if not clause.corrects:
         if refusing and not (clause.puzzling and isinstance(value, Quantity)):
             note(refusing[0], mark, clause, scene, notes)
@@ -39,6 +45,12 @@ def place_unasked(mark: Mark, clause: Clause, unfilled: list[Key], scene: Scene,
             scene,
             notes,
         )
+
+
+def _is_far_out(mark: Mark, key: Key, scene: Scene) -> bool:
+    """Nobody means 900 stories."""
+    fact, value = scene.facts[key], mark.value
+    return isinstance(fact, Number) and isinstance(value, Quantity) and value.number > fact.at_most * FAR_OUT_TIMES
 
 
 def _is_doubtful(mark: Mark, clause: Clause) -> bool:
@@ -85,6 +97,8 @@ def _only_fit(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> list[Ke
     held, unset = list(filter(scene.has, keys)), [key for key in keys if not scene.has(key)]
     if clause.corrects:
         return held or [key for key in unset if key.field is None]
+    if isinstance(mark.value, Quantity) and mark.value.number < SMALLEST_TELLING_NUMBER and not mark.value.per_year:
+        return []
     unset = [key for key in unset if not isinstance(scene.facts[key], Year)]
     unset = [key for key in unset if not isinstance(scene.facts[key], Amount) or scene.asks_alongside(key)]
     if isinstance(mark.value, Literal):

@@ -15,6 +15,11 @@ from core.wording import either, mid_sentence
 START_WITHIN_DAYS = 60
 
 
+def _spellings(limits: str | None) -> tuple[str, ...]:
+    """ "100/300/100" also goes by its first two figures."""
+    return tuple(filter(None, (limits, limits.rpartition("/")[0]))) if limits else ()
+
+
 def _with_real_limits(policy: Facts) -> dict[str, Any]:
     levels = policy.book.choices.get(LIABILITY.name, LIABILITY.answers)
     limits = {level.value: liability_limits(policy, level.value) for level in levels}
@@ -23,8 +28,7 @@ def _with_real_limits(policy: Facts) -> dict[str, Any]:
     return {
         "question": f"Which liability coverage: {either(shown)}?",
         "answers": tuple(
-            replace(at, words=tuple(filter(None, (*at.words, *words.get(at.value, ()), limits[at.value]))))
-            for at in levels
+            replace(at, words=(*at.words, *words.get(at.value, ()), *_spellings(limits[at.value]))) for at in levels
         ),
     }
 
@@ -47,7 +51,7 @@ LIABILITY: Choice[str] = Choice(
             "State minimum",
             said("minimum, min, state min, legal minimum, bare minimum, cheapest, basic"),
         ),
-        Answer("standard", "Standard"),
+        Answer("standard", "Standard", said("std")),
         Answer("premium", "Premium"),
     ),
     tailor=_with_real_limits,
@@ -69,7 +73,7 @@ START_DATE = Date(
     "When should coverage start?",
     help=f"Any day from today to {START_WITHIN_DAYS} days ahead.",
     example="next Monday",
-    words=said("start, starting, start date, effective, effective date, begin, beginning, kick in, as of"),
+    words=said("start, starting, start date, effective, effective date, begin, beginning, kick in, as of, eff"),
     ahead=True,
     rules=(starts_by("start_date", lambda today: today + timedelta(START_WITHIN_DAYS), f"{START_WITHIN_DAYS} days"),),
 )

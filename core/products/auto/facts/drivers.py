@@ -50,7 +50,7 @@ DATE_OF_BIRTH = Date(
     "What's {it}'s date of birth?",
     help="It confirms that the driver is old enough, and in most states age bears on the price.",
     example="March 5, 1988",
-    words=said("date of birth, dob, d o b, born, birthday, bday, birth date, birthdate"),
+    words=said("date of birth, dob, d o b, born, born in, birthday, bday, birth date, birthdate"),
     rules=(_of_driving_age,),
 )
 LICENSE_STATE = State(
@@ -60,15 +60,16 @@ LICENSE_STATE = State(
     help="I need only the state, never the license number.",
     example="Ohio",
     words=said("license, licence, licensed, license state, dl, drivers license"),
+    decoys=said("born in"),
 )
 LICENSE_STATUS: Choice[str] = Choice(
     "license_status",
     "License",
-    "Is it a valid license or a learner's permit?",
+    "Does {it} have a valid license or a learner's permit?",
     help="A driver needs a valid license or a permit to be quoted.",
     words=said("license, licence, license status, status, dl, drivers license"),
     yields="valid",
-    vague=said("full, current, regular, normal, standard, good, active, status"),
+    vague=said("full, current, regular, normal, standard, good, active, status, expired"),
     answers=(
         Answer(
             "valid",
@@ -84,6 +85,11 @@ LICENSE_STATUS: Choice[str] = Choice(
             "Suspended",
             said("revoked"),
             refusal="I can't quote a driver whose license is suspended. Type “agent” to reach a person about it.",
+        ),
+        Answer(
+            "expired",
+            "Expired",
+            refusal="I can't quote a driver whose license has expired. Type “agent” to reach a person about it.",
         ),
     ),
 )
@@ -139,6 +145,7 @@ STATE: State = State(
         "registered, stays, state"
     ),
     vague=said("state"),
+    decoys=said("born in"),
     follows=_first_drivers_state,
     because="I'll quote for {value}. If the car is kept in another state, tell me which.",
     rules=(lambda policy: not_offered(policy[STATE], policy),),

@@ -13,7 +13,9 @@ INCIDENT_MONTHS = 60
 
 def _too_old_to_count(incident: Facts) -> str | None:
     if MONTH in incident and months_between(incident[MONTH], incident.today) > INCIDENT_MONTHS:
-        when = MONTH.show(incident.values[MONTH.name])
+        # Only in the year of the cut-off does the month matter, and only then is it sure to have been given.
+        is_close = months_between(incident[MONTH].replace(month=12), incident.today) <= INCIDENT_MONTHS
+        when = MONTH.show(incident.values[MONTH.name]) if is_close else incident[MONTH].year
         return f"Only the past {INCIDENT_MONTHS} months count, so I've left out the incident in {when}."
     return None
 
@@ -30,12 +32,13 @@ CURRENTLY_INSURED = YesNo(
     words=said(
         "insured, currently insured, current insurance, have insurance, has insurance, have coverage, have car "
         "insurance, have auto insurance, have a policy, covered, insurance, coverage now, geico, progressive, "
-        "state farm, allstate, usaa, liberty mutual, farmers, nationwide, travelers"
+        "state farm, allstate, usaa, liberty mutual, farmers, nationwide, travelers, chubb, erie, amica, safeco, "
+        "esurance, hartford, american family, currently with, been with, im with, on my parents policy"
     ),
     decoys=said("was with, was insured, were insured, had insurance"),
     chatter=said("switching"),
-    vague=said("insurance, covered"),
-    denials=said("uninsured, never had insurance, never been insured"),
+    vague=said("insurance, covered, not now, currently with, been with, im with, erie, hartford"),
+    denials=said("uninsured, not now, never had insurance, never been insured"),
 )
 COVERAGE_LAPSE = YesNo(
     "coverage_lapse",
@@ -60,7 +63,7 @@ INCIDENT_TYPE: Choice[str] = Choice(
             "At-fault accident",
             said(
                 "at fault, my fault, her fault, his fault, i caused, i rear ended, i hit, i backed into, i ran "
-                "into, backed into a"
+                "into, backed into a, rear ended someone, rear ended somebody"
             ),
         ),
         Answer(
@@ -71,7 +74,7 @@ INCIDENT_TYPE: Choice[str] = Choice(
                 "fault, other driver at fault, other guy's fault, other person's fault, other guy at fault, someone "
                 "else's fault, got rear ended, was rear ended, rear ended me, rear ended by, hit me, hit my car, "
                 "hit us, hit her, hit him, got hit, was hit, backed into me, ran into me, t boned me, got t boned, "
-                "sideswiped me"
+                "sideswiped me, hit from behind, were rear ended, got sideswiped, was sideswiped, was backed into"
             ),
         ),
         Answer(
@@ -86,13 +89,13 @@ INCIDENT_TYPE: Choice[str] = Choice(
             "comprehensive_claim",
             "Comprehensive claim",
             said(
-                "comprehensive, comp claim, comp, hail, windshield, glass, deer, hit a deer, i hit a deer, stolen, "
-                "theft, broken into, break in, vandalism, vandalized, flood, tree fell"
+                "comprehensive, comp claim, comp, hail, windshield, glass, deer, deer hit me, hit a deer, i hit a "
+                "deer, stolen, theft, broken into, break in, vandalism, vandalized, flood, tree fell"
             ),
         ),
     ),
-    vague=said("kind, type"),
-    chatter=said("someone, somebody, guy, cracked, ran, running, light"),
+    vague=said("kind, type, red light, stop sign"),
+    chatter=said("someone, somebody, guy, cracked, ran, running, light, at a red light, at a stop sign"),
 )
 MONTH = Month("month", "Month", "In which month and year was {it}?", example="May 2025", vague=said("month"))
 DRIVER = Position(
@@ -109,18 +112,18 @@ INCIDENTS = Records(
     help="Accidents, moving violations and claims from the past 60 months bear on the price. Parking tickets don't.",
     example="a ticket last May",
     words=said(
-        "accident, ticket, violation, claim, crash, wreck, fender bender, citation, dui, dwi, at fault "
-        "accident, not at fault accident, comprehensive claim, comp claim, moving violation"
+        "accident, ticket, violation, claim, crash, wreck, fender bender, citation, cited, ticketed, dui, dwi, "
+        "at fault accident, not at fault accident, comprehensive claim, comp claim, moving violation"
     ),
     chatter=said("record, driving record, history"),
-    decoys=said("parking ticket"),
+    decoys=said("parking ticket, home claim, homeowners claim"),
     denials=said(
         "clean record, clean driving record, record is clean, clean history, clean driving history, spotless "
         "record, perfect record, perfect driving record, accident free"
     ),
     signs=said(
         "got rear ended, was rear ended, rear ended me, i rear ended, hit a deer, i hit a deer, pulled over, "
-        "speeding, at fault, not at fault"
+        "speeding, at fault, not at fault, rear ended someone, rear ended somebody"
     ),
     noun="incident",
     fields=(INCIDENT_TYPE, MONTH, DRIVER),

@@ -69,6 +69,7 @@ YEAR = Year(
     "What model year is {it}?",
     example="2018",
     words=said("year, model year"),
+    decoys=said("got in, got it in, bought in, bought it in, had it since"),
     vague=said("year"),
     at_least=1900,
     years_ahead=2,
@@ -131,22 +132,24 @@ OWNERSHIP: Choice[str] = Choice(
     words=("ownership",),
     yields="own",
     chatter=said("bank, credit union, dealer, making"),
-    vague=said("mine, cash"),
+    decoys=said("apartment lease, lease on the apartment"),
+    vague=said("mine, cash, my own, our own, payments"),
     answers=(
         Answer(
             "own",
             "Owned",
             said(
                 "own, paid off, paid it off, paid for, paid in full, outright, paid cash, cash, free and clear, no "
-                "loan, no payments, mine"
+                "loan, no payments, mine, my own, our own, loan is paid off, paid off the loan, paid the loan off, "
+                "bought it out"
             ),
         ),
         Answer(
             "finance",
             "Financed",
             said(
-                "finance, financing, loan, lien, payments, making payments, paying it off, still paying, paying on "
-                "it, still owe, owe, bank owns it, car note, bank owns, bank still owns"
+                "finance, financing, have payments, loan, lien, payments, making payments, paying it off, still "
+                "paying, paying on it, still owe, owe, bank owns it, car note, bank owns, bank still owns"
             ),
         ),
         Answer("lease", "Leased", said("lease, leasing")),
@@ -155,11 +158,12 @@ OWNERSHIP: Choice[str] = Choice(
 ANNUAL_MILEAGE = Number(
     "annual_mileage",
     "Yearly mileage",
-    "About how many miles a year is it driven?",
+    "About how many miles a year is {it} driven?",
     help="More time on the road means more chance of an accident. A monthly or weekly figure works too.",
     example="10,000",
     words=said("mileage, milage, annual mileage, annual miles, yearly mileage"),
     yearly=True,
+    unusual_from=30_000,
     decoys=said("odometer, on the clock, it has, owe, payment, commute, each way, round trip, to work, still owe"),
     units=said("mi"),
     at_most=100_000,
@@ -171,11 +175,13 @@ PARKING: Choice[str] = Choice(
     "Is {it} parked overnight in a garage, in a driveway or on the street?",
     help="A car in a garage is less likely to be hit, stolen or damaged by weather.",
     words=said("parking, parked, park"),
-    chatter=said("house, home, apartment, attached, sits, locked"),
+    chatter=said("house, home, apartment, attached, sits, locked, apt"),
+    decoys=said("in front of the garage, outside the garage, next to the garage, garage is full"),
+    vague=said("st"),
     answers=(
         Answer("garage", "Garage", said("garaged, parking garage, parking structure, indoors")),
         Answer("driveway", "Driveway", said("drive way, carport, car port")),
-        Answer("street", "Street", said("curb, curbside, on the road, street parking")),
+        Answer("street", "Street", said("curb, curbside, on the road, street parking, st")),
     ),
 )
 COLLISION = _deductible(

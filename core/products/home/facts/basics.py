@@ -58,14 +58,14 @@ PURCHASE_STATUS: Choice[str] = Choice(
     yields="own",
     decoys=said("buy insurance, purchase insurance, buy a policy, buying insurance, purchase price"),
     chatter=said("first time, process, mortgage, lender, bank, middle of, outright"),
-    vague=said("mine, ours"),
+    vague=said("mine, ours, my own, our own, homeowner"),
     answers=(
         Answer(
             "own",
             "Own it",
             said(
-                "own, owner, already own, paid off, bought, purchased, ours, mine, inherited, have a mortgage, "
-                "paying a mortgage, owned"
+                "own, owner, owner occupied, own and live in, already own, paid off, bought, purchased, ours, mine, "
+                "inherited, have a mortgage, paying a mortgage, owned, my own, our own, homeowner"
             ),
         ),
         Answer(
@@ -86,7 +86,8 @@ OCCUPANCY: Choice[str] = Choice(
     help="A home that stands empty or is rented out has more claims than one that its owner lives in.",
     words=("occupancy", "use"),
     chatter=said("ourselves, long term, short term, plan, planning"),
-    vague=said("use, main, weekend, full time, part time, second"),
+    decoys=said("my landlord, our landlord"),
+    vague=said("use, main, weekend, full time, part time, second, lake house, beach house"),
     answers=(
         Answer(
             "primary",
@@ -94,8 +95,8 @@ OCCUPANCY: Choice[str] = Choice(
             said(
                 "primary, primary residence, main, main home, main house, main residence, principal residence, live "
                 "there, live in it, live here, living there, living in it, living here, live in the house, live in "
-                "the home, full time, year round, owner occupied, moving in, move in, where we live, where i live, "
-                "only home, house we live in, home we live in, house i live in, home i live in"
+                "the home, full time, year round, owner occupied, own and live in, moving in, move in, where we live, "
+                "where i live, only home, house we live in, home we live in, house i live in, home i live in"
             ),
         ),
         Answer(
@@ -115,6 +116,15 @@ OCCUPANCY: Choice[str] = Choice(
                 "renters, tenants, investment, income property, landlord, lease it out, airbnb"
             ),
         ),
+        Answer(
+            "not_the_owner",
+            "Renting as a tenant",
+            said(
+                "renters insurance, renters policy, renters quote, rent it from, rent from, renting from, im a "
+                "tenant, im a renter"
+            ),
+            refusal="I quote homes for their owners, not renters insurance. Say “agent” to ask a person about it.",
+        ),
     ),
 )
 EFFECTIVE_DATE = Date(
@@ -125,7 +135,7 @@ EFFECTIVE_DATE = Date(
     example="the first of next month",
     words=said(
         "start, starting, start date, effective, effective date, begin, beginning, closing, closing on, close, "
-        "close on, closing date, kick in, as of"
+        "close on, closing date, kick in, as of, eff"
     ),
     vague=said("close"),
     ahead=True,

@@ -31,7 +31,7 @@ def _updated(name: str, system: str, words: tuple[str, ...]) -> Year:
             None, "Never or unknown", said("never, original, unknown, not updated, not been updated, untouched")
         ),
         vague=said("never, original, unknown, not updated, not been updated, untouched, never or unknown"),
-        decoys=said("water heater, solar panel"),
+        decoys=said("water heater, solar panel, serviced, inspected"),
         chatter=said("touched, update, knowledge"),
         rules=(not_before_built,),
     )
@@ -80,7 +80,7 @@ YEAR_BUILT = Year(
     example="1985",
     words=said(
         "built, build, year built, constructed, dates from, dates to, went up, circa, construction year, blt, "
-        "yr built, construction finished, completed"
+        "yb, yr built, construction finished, completed"
     ),
     decoys=said("moved in, remodeled, renovated, addition"),
     chatter=said("originally"),
@@ -94,7 +94,7 @@ SQUARE_FEET = Number(
     example="1,800",
     words=said("square footage, sq footage, footage, size"),
     decoys=said(
-        "lot is, lot size, garage is, basement is, acre, sq ft garage, sq ft lot, sq ft basement, square foot "
+        "lot, lot size, garage is, basement is, acre, sq ft garage, sq ft lot, sq ft basement, square foot "
         "garage, square foot lot, square foot basement"
     ),
     vague=said("size"),
@@ -132,7 +132,7 @@ CONSTRUCTION: Choice[str] = Choice(
     words=said("construction, construction type, walls, exterior"),
     decoys=said(
         "brick fireplace, stone fireplace, brick chimney, wood floor, wood deck, wood fence, wood trim, "
-        "concrete slab, concrete foundation, block foundation"
+        "concrete slab, concrete foundation, block foundation, steel frame, metal frame"
     ),
     blend="mixed",
     chatter=said("solid, part, partly, half, siding, vinyl siding, wood siding, veneer, stucco"),
@@ -195,25 +195,30 @@ ROOF_AGE = Age(
     idioms=(Answer(0, "Brand new", said("new, just replaced")),),
     decoys=said(
         "house is, home is, pretty new, fairly new, kind of new, relatively new, like new, new house, new "
-        "home, lived, been here, warranty"
+        "home, lived, been here, warranty, patched, repaired, inspected"
     ),
     vague=said("brand new, new, just replaced"),
     at_most=75,
     rules=(_roof_is_no_older_than_home,),
 )
 PLUMBING_UPDATED = _updated(
-    "plumbing_updated", "plumbing", said("plumbing, pipes, piping, repiped, re piped, replumbed")
+    "plumbing_updated",
+    "plumbing",
+    said("plumbing, plumb, pex, drains, water lines, pipes, piping, repiped, re piped, replumbed"),
 )
 ELECTRICAL_UPDATED = _updated(
     "electrical_updated",
     "electrical",
-    said("electrical, electric, elec, electricity, wiring, wires, rewired, re wired, panel, electrical panel"),
+    said(
+        "electrical, electric, elec, electricity, wiring, wires, rewired, re wired, panel, electrical panel, breaker, "
+        "breaker box, fuse box"
+    ),
 )
 HVAC_UPDATED = _updated(
     "hvac_updated",
     "HVAC",
     said(
         "hvac, heating, heat, cooling, heating and cooling, furnace, boiler, ac, a/c, air conditioning, air "
-        "conditioner, central air, heat pump"
+        "conditioner, central air, heat pump, mini split, minisplit, aircon"
     ),
 )

@@ -17,7 +17,8 @@ DWELLING_COVERAGE = Amount(
     ),
     decoys=said(
         "market value, worth, purchase price, we paid, i paid, bought it for, appraised, zillow, asking "
-        "price, sold for, listed at, paying, buying it for, market price, sale price, sell for"
+        "price, sold for, listed at, paying, buying it for, market price, sale price, sell for, owe, loan, "
+        "mortgage amount, assessed, assessment, redfin, personal property, contents"
     ),
     at_least=100_000,
     at_most=2_000_000,
@@ -35,7 +36,7 @@ LIABILITY_LIMIT: Choice[int] = Choice(
     "Liability",
     "How much liability coverage: {answers}?",
     help="Liability coverage pays when [you are|the client is] responsible for someone's injury or damage.",
-    words=said("liability, liab, liability limit, liability coverage"),
+    words=said("liability, liab, liability limit, liability coverage, coverage e, cov e"),
     answers=amounts(100_000, 300_000, 500_000, 1_000_000),
 )
 ENDORSEMENTS = Several(

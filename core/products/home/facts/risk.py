@@ -43,7 +43,7 @@ CLAIM_TYPE: Choice[str] = Choice(
         Answer(
             "theft",
             "Theft",
-            said("burglary, burglarized, break in, broke in, broken into, stolen, stole, robbery, robbed"),
+            said("burglary, burglarized, break in, broke in, broke into, broken into, stolen, stole, robbery, robbed"),
         ),
         Answer("liability", "Liability", said("dog bite, dog bit, slip and fall, slipped, lawsuit, sued")),
         Answer("other", "Other", said("something else, vandalism")),
@@ -68,6 +68,7 @@ CLAIMS = Records(
     help="Past claims predict future ones. Those from this year and the five before it count.",
     example="a wind claim last year for $4,000",
     words=said("loss"),
+    decoys=said("car accident, auto accident, car claim, auto claim"),
     identity=(CLAIM_TYPE,),
     denials=said("claim free, clean history"),
     noun="claim",
@@ -127,7 +128,7 @@ MONITORED_ALARM = YesNo(
     help=_PROTECTION,
     words=said("monitored, monitoring, alarm monitoring, central station, adt, calls the police"),
     chatter=said("company, professionally, 24/7"),
-    denials=said("unmonitored, self monitored, local only"),
+    denials=said("unmonitored, nobody monitors, no one monitors, self monitored, local only"),
 )
 SPRINKLERS = YesNo(
     "sprinklers",
@@ -135,5 +136,7 @@ SPRINKLERS = YesNo(
     "Are there fire sprinklers?",
     help=_PROTECTION,
     words=said("sprinkler, fire sprinkler, sprinkler system"),
-    decoys=said("lawn sprinkler, yard sprinkler, garden sprinkler, irrigation"),
+    decoys=said(
+        "lawn sprinkler, sprinkler in the lawn, sprinkler for the lawn, yard sprinkler, garden sprinkler, irrigation"
+    ),
 )

@@ -1,0 +1,97 @@
+"""Doubts that a value is the answer, though it is the right kind of thing."""
+
+from itertools import pairwise, takewhile
+
+from core.facts.choices import Several, YesNo
+from core.facts.dates import Date
+from core.facts.numbers import Number
+from core.reading.grammar import ARTICLES, COPULAS, DEFINITE, HAVING, POSSESSIVES, Role
+from core.reading.marks import Fields, Quantity, Use, When
+from core.reading.vetting.case import Case
+
+
+def _is_part_of_a_date(case: Case) -> bool:
+    """ "The Monday after August 3" is neither day."""
+    others = [mark for mark in case.leftovers if isinstance(mark.value, When)]
+    links = (case.clause.beside(mark, -1).word for mark in others)
+    return isinstance(case.fact, Date) and any(link in ("after", "before", "in", "of") for link in links)
+
+
+def _has_another_subject(case: Case) -> bool:
+    """ "The shed has a metal roof", "my mom lives there", "Shield includes roadside"."""
+    if case.is_event or isinstance(case.mark.value, Fields) or case.mark.name:
+        return False
+    for subject in (mark for mark in case.leading if mark.unknown):
+        owner, verb = case.clause.beside(subject, -1), case.clause.beside(subject, 1)
+        is_owned = owner.word in DEFINITE
+        if verb.word in ("has", "includes") or (is_owned and verb.word in HAVING):
+            return True
+        if is_owned and verb.word in COPULAS and not case.is_asked:
+            return True
+        if owner.word in POSSESSIVES and verb is case.mark and verb.end - verb.start > 1 and verb.value is None:
+            return True
+    return False
+
+
+def _follows_the_unknown(case: Case) -> bool:
+    """In "we borrowed 280k" or "painted in 2024", the word that says what the figure is has not been understood."""
+    if case.found.named or case.is_event or not isinstance(case.fact, Number) or case.mark.value is None:
+        return False
+    return any(mark.unknown for mark in takewhile(lambda mark: not mark.telling, case.leading))
+
+
+def _is_a_point_of_reference(case: Case) -> bool:
+    """ "More than the minimum", "closing is the 15th, so the day before"."""
+    if isinstance(case.fact, Date):
+        return case.fact.ahead and any(clause.marks[-1].has(Role.ROUGH) for clause in case.clause.sentence)
+    before = next((mark for mark in case.clause.left_of(case.mark) if mark.word not in ARTICLES), case.mark)
+    return case.is_a_level and before.word in ("more", "than", "above", "below", "over", "beyond")
+
+
+def _is_weak_among_the_unknown(case: Case) -> bool:
+    """ "Whatever keeps the premium down"."""
+    is_a_thing = case.clause.beside(case.mark, -1).word in DEFINITE
+    return case.is_weak and is_a_thing and case.clause.puzzling and case.label is None
+
+
+def _is_of_the_present_policy(case: Case) -> bool:
+    """ "My current policy ends August 3" suggests a start date, and does not choose one."""
+    return case.clause.has(Role.PRESENT) and not isinstance(case.fact, YesNo)
+
+
+def _is_had_already(case: Case) -> bool:
+    """ "I have AAA for towing" asks for no towing."""
+    left = case.clause.left_of(case.mark)
+    has_it = any((thing.unknown or thing.word == "a") and verb.word in HAVING for thing, verb in pairwise(left))
+    return isinstance(case.fact, Several) and bool(case.found.value) and has_it
+
+
+def _is_unusual(case: Case) -> bool:
+    """ "With 60k miles" is more likely the odometer than a year's driving."""
+    fact, figure = case.fact, case.mark.value
+    if not isinstance(fact, Number) or not isinstance(figure, Quantity) or fact.unusual_from is None:
+        return False
+    is_explicit = figure.per_year or case.found.key in case.clause.keys(Use.NAMES)
+    return not is_explicit and fact.unusual_from <= figure.number <= fact.at_most
+
+
+def _is_an_uncertain_name(case: Case) -> bool:
+    """A lone word among unknown ones, or a go-between's: "this is Pat Lee from the Salem office"."""
+    if not (name := case.mark.name) or case.is_event or not case.clause.puzzling:
+        return False
+    link, place = (case.clause.beside(case.mark, step).word for step in (1, 2))
+    is_go_between = link in ("with", "at") or (link, place) == ("from", "the")
+    return case.is_asked and (" " not in name or is_go_between)
+
+
+LEFT_UNREAD = (_is_part_of_a_date,)
+CONFIRMED_FIRST = (
+    _has_another_subject,
+    _follows_the_unknown,
+    _is_a_point_of_reference,
+    _is_weak_among_the_unknown,
+    _is_of_the_present_policy,
+    _is_had_already,
+    _is_unusual,
+    _is_an_uncertain_name,
+)

@@ -1,0 +1,128 @@
+"""Doubts that something is there, or happened, or happened to this customer."""
+
+from core.facts.choices import Several, YesNo
+from core.reading.grammar import ARTICLES, COPULAS, DEFINITE, HAVING, Role
+from core.reading.marks import Fields, Key, Mark, Use
+from core.reading.syntax.clauses import Clause
+from core.reading.vetting.case import Case
+
+_HAPPENING = HAVING | COPULAS | {"got", "did", "filed", "i", "we"}
+
+
+def _is_no_event(case: Case) -> bool:
+    """A record starts from something said to have happened, and not from a stray date or a word like "glass"."""
+    name, sentence = case.found.key.name, case.clause.sentence
+    if not case.starts_an_event or (case.is_asked and not case.clause.puzzling):
+        return False
+    if case.is_asked:
+        is_named = any(Key(name) in clause.keys(Use.NOUN, Use.SIGN) or clause.has(Role.YES) for clause in sentence)
+        return not (case.mark.senses or case.details or is_named)
+    if case.mark.value or any(other.mark.value for other in case.details):
+        return False
+    is_reported = any(clause.says(*_HAPPENING) or clause.has(Role.ADD, Role.ALSO, Role.ANOTHER) for clause in sentence)
+    return not (is_reported or Key(name) in case.clause.keys(Use.NOUN, Use.SIGN))
+
+
+def _is_outweighed(case: Case) -> bool:
+    """A weak word gives way to a plain one: "he ran a red light, not my fault"."""
+    if not (case.is_weak and case.is_event) or any(mark.value for mark in case.clause.marks):
+        return False
+    rivals = (other for other in case.neighbors if other.key == case.found.key and other.mark is not case.mark)
+    is_plain = (not any(sense.vague for sense in other.mark.senses) for other in rivals)
+    return not case.clause.corrects and any(is_plain)
+
+
+def _befell_the_other_party(case: Case) -> bool:
+    """ "I was rear-ended, and he got the ticket"."""
+    is_theirs = case.clause.marks[0].word in ("he", "she", "they") or case.clause.says("other")
+    has_just_told = any(other.clause is not case.clause for other in case.details)
+    is_undated = not any(mark.value for mark in case.clause.marks)
+    is_definite = case.clause.beside(case.mark, -1).word == "the" or "other" in (mark.word for mark in case.leading)
+    return is_theirs and has_just_told and is_undated and is_definite and bool(case.mark.keys(Use.NOUN))
+
+
+def _follows_a_denial(case: Case) -> bool:
+    """ "None for me. My dad had an accident": one of the two is not the answer."""
+    is_something = case.starts_an_event or case.affirms or (isinstance(case.fact, Several) and case.found.value)
+    if not (is_something and case.is_asked) or case.clause.has(Role.YES):
+        return False
+    if not case.is_event and not case.scene.checklist and isinstance(case.fact, YesNo):
+        return False
+    opening = case.clauses[0]
+    if opening.telling or not opening.has(Role.NO, Role.NONE) or case.is_left_out:
+        return False
+    return not any(clause.opener == "but" or clause.has(Role.ONLY, Role.NOT) for clause in case.told_in)
+
+
+def _is_taken_back(case: Case) -> bool:
+    """A thing is said to exist or to have happened, "but it was dismissed"."""
+    if not (case.is_event or case.affirms):
+        return False
+    later = case.clause.sentence[case.clause.sentence.index(case.clause) + 1 :]
+    after = next((clause for clause in later if not (case.is_event and clause.opener == ",")), None)
+    if after is None or after.opener != "but" or after.telling or after.has(Role.UNSURE) or after.says("has"):
+        return False
+    return after.puzzling or after.has(Role.NO, Role.REMOVE)
+
+
+def _ends_in_a_denial(case: Case) -> bool:
+    """ "Too old for a trampoline! None", "it leaked in 2024, no claim"."""
+    last = case.clauses[-1]
+    if last is case.clause or last.has(Role.REST, Role.ONLY) or last.says("since", "other", "more"):
+        return False
+    if case.starts_an_event:
+        noun = case.scene.lists[case.found.key.name].noun
+        return last.has(Role.NO, Role.NOT) and last.says(noun, f"{noun}ed", "filed")
+    is_listed = (case.affirms and case.scene.checklist) or (isinstance(case.fact, Several) and case.found.value)
+    return bool(is_listed) and last.has(Role.NONE) and not last.telling
+
+
+def _has_an_unknown_verb(case: Case) -> bool:
+    """Something is done to it, or by it: "I left Geico", "I witnessed an accident", "my Focus died"."""
+    clause, is_whole = case.clause, isinstance(case.mark.value, Fields)
+    if case.is_event:
+        nouns = [mark for mark in clause.marks if Key(case.found.key.name) in mark.keys(Use.NOUN)]
+        return case.starts_an_event and any(_is_its_object(noun, clause) for noun in nouns)
+    after = clause.beside(case.mark, 1)
+    is_its_subject = clause.beside(case.mark, -1).word in DEFINITE and after.unknown and after.word.endswith("ed")
+    return (is_its_subject and (is_whole or case.affirms)) or (case.affirms and _is_its_object(case.mark, clause))
+
+
+def _is_its_object(mark: Mark, clause: Clause) -> bool:
+    steps = -2 if clause.beside(mark, -1).word in DEFINITE | ARTICLES else -1
+    return clause.beside(mark, steps).unknown and clause.beside(mark, steps - 1).word in ("i", "we")
+
+
+def _may_not_be_there(case: Case) -> bool:
+    """ "Somebody stole the trampoline", "a pool at grandma's", "had Geico until May"."""
+    if not case.affirms:
+        return False
+    clause, rest = case.clause, case.clause.right_of(case.mark)
+    is_done_to = clause.beside(case.mark, -1).word in DEFINITE and clause.beside(case.mark, -2).unknown
+    is_elsewhere = any(mark.word == "at" for mark in rest) and rest[-1].unknown
+    return is_done_to or is_elsewhere or (clause.says("had", "was") and clause.says("until"))
+
+
+def _befell_a_stranger(case: Case) -> bool:
+    """ "My wife had a ticket", where she is not on the quote."""
+    if not case.starts_an_event:
+        return False
+    subjects = (clause.telling[0] for clause in case.told_in if clause.telling and not clause.marks[0].has(Role.SELF))
+    lists = {key.name for subject in subjects for key in subject.keys(Use.KIN)}
+    is_unlisted = any(case.scene.sheet.count(name) < 2 for name in lists)
+    return is_unlisted and not any(key.name in lists for key in case.notes.latest) and not case.is_left_out
+
+
+LEFT_UNREAD = (
+    _is_no_event,
+    _is_outweighed,
+    _befell_the_other_party,
+)
+CONFIRMED_FIRST = (
+    _follows_a_denial,
+    _is_taken_back,
+    _ends_in_a_denial,
+    _has_an_unknown_verb,
+    _may_not_be_there,
+    _befell_a_stranger,
+)

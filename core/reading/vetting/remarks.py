@@ -1,0 +1,56 @@
+"""Doubts about what follows an answer. People answer first and then talk: "Own it. My last one was leased"."""
+
+from core.facts.choices import Choice, Several
+from core.reading.findings import Finding
+from core.reading.grammar import Role
+from core.reading.marks import Fields, Quantity, Use
+from core.reading.vetting.case import Case
+
+
+def _is_chat(case: Case) -> bool:
+    """It will be asked in its turn, or has just been answered, so nothing is lost by leaving it."""
+    if not _is_in_a_remark(case):
+        return False
+    if case.is_asked:
+        is_a_part = isinstance(case.mark.value, Fields) and len(case.mark.value.values) == 1
+        is_a_word = is_a_part or (isinstance(case.fact, Choice) and case.mark.value is None and not case.is_event)
+        return is_a_word and any(answer.key == case.found.key for answer in _answers_before(case))
+    return not case.scene.has(case.found.key) and not (case.is_event and case.found.key.name in case.scene.sheet.values)
+
+
+def _may_be_chat(case: Case) -> bool:
+    """It would add to the answer, or change another: "A trampoline. The kids keep begging for a pool"."""
+    if not _is_in_a_remark(case):
+        return False
+    if isinstance(case.mark.value, Fields) or (case.is_event and not case.is_asked) or case.overwrites:
+        return True
+    is_an_item = case.clause.marks[0].word in ("a", "an")
+    is_a_statement = not is_an_item and (not case.clause.opener or any(mark.unknown for mark in case.leading))
+    return (case.affirms or isinstance(case.fact, Several)) and case.clause.puzzling and is_a_statement
+
+
+def _is_in_a_remark(case: Case) -> bool:
+    clause = case.clause
+    if clause.corrects or case.mark.name or case.mark.negated or clause.has(Role.ADD, Role.ALSO, Role.ANOTHER):
+        return False
+    if Role.NO in clause.cues or clause.says(":") or case.is_prose or not _answers_before(case):
+        return False
+    if case.is_a_level and not case.is_asked and clause.says("have", "has", "now", "right", "currently"):
+        return True  # The cover that they have need not be the cover that they want.
+    if case.label and case.mark.value is not None:
+        return clause.puzzling and not (case.is_stated or case.label.keys(Use.UNIT))
+    is_a_span = isinstance(case.mark.value, Quantity) and case.mark.value.span
+    is_past = clause.says("was", "were", "had") and not (case.is_event or case.label or is_a_span)
+    is_loose_ended = bool(case.leftovers or clause.keys(Use.DECOY))
+    is_expected = case.label or (case.is_asked and not isinstance(case.mark.value, Fields))
+    return clause.puzzling or is_past or is_loose_ended or (case.is_wordy and not is_expected)
+
+
+def _answers_before(case: Case) -> list[Finding]:
+    start = case.clause.marks[0].start
+    earlier = (found for found in case.notes.findings if found.mark.start < start and found.key in case.scene.asked)
+    return [found for found in earlier if not found.clause.puzzling]
+
+
+LEFT_UNREAD = (_is_chat,)
+CONFIRMED_FIRST = (_may_be_chat,)

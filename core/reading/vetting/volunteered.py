@@ -1,0 +1,63 @@
+"""Doubts about what nobody asked for. The less a value was called for, the more of its clause must be understood."""
+
+from itertools import pairwise
+
+from core.reading.grammar import Role
+from core.reading.marks import Fields, Use, When
+from core.reading.vetting.case import Case
+
+
+def _is_of_a_later_year(case: Case) -> bool:
+    """ "We're moving to Washington next year"."""
+    years = (mark.value.year or 0 for mark in case.leftovers if isinstance(mark.value, When))
+    return not isinstance(case.mark.value, Fields) and any(year > case.scene.today.year for year in years)
+
+
+def _is_a_memory(case: Case) -> bool:
+    """ "I had a Michigan one until we retired"."""
+    is_past = (case.mark.value and any(mark.word == "had" for mark in case.leading)) or case.clause.says(
+        "until", "formerly"
+    )
+    return is_past and case.is_volunteered and not (case.clause.corrects or case.mark.negated)
+
+
+def _is_a_digression(case: Case) -> bool:
+    """ "I learned on a 1964 Impala": it was not asked for or named, and what is said of it is not understood."""
+    if not case.is_volunteered or case.clause.corrects or case.clause.has(Role.ADD) or case.is_prose:
+        return False
+    verbs = (verb for subject, verb in pairwise(case.clause.marks) if subject.word in ("i", "we", "he", "she"))
+    return any(verb.unknown and verb in case.leading for verb in verbs)
+
+
+def _is_another_kind(case: Case) -> bool:
+    """A "wind deductible" is not the deductible."""
+    label = case.label
+    if label is None or case.mark.value is None or case.is_asked or not label.keys(Use.NAMES):
+        return False
+    return case.overwrites and case.clause.beside(label, -1).unknown
+
+
+def _overwrites_in_passing(case: Case) -> bool:
+    """A saved answer gives way to a statement about it, a request, or a clause with nothing else in it."""
+    if not case.overwrites:
+        return False
+    clause, label = case.clause, case.label
+    is_a_request = clause.corrects or clause.has(Role.ADD, Role.REMOVE, Role.NOT)
+    if case.is_weak and case.scene.asking and not is_a_request:
+        return True
+    if any(mark.unknown for mark in (*case.leading, *clause.right_of(case.mark))):
+        return not (case.is_stated or (is_a_request and (label or not clause.has(Role.REQUEST))))
+    if label or is_a_request or case.found.key.name in clause.topics:
+        return False
+    return case.is_wordy
+
+
+LEFT_UNREAD = (
+    _is_of_a_later_year,
+    _is_a_memory,
+)
+CONFIRMED_FIRST = (
+    _is_a_digression,
+    _is_another_kind,
+    _overwrites_in_passing,
+)
