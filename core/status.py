@@ -10,8 +10,9 @@ def status(conversation: Conversation) -> dict[str, Any]:
     application = conversation.application(conversation.active) or Conversation().begin()
     asked, quote = conversation.asked, application.quote
     asking = ([slot.field or slot.name for slot in asked.slots] or [asked.gate]) if asked else []
-    if conversation.decisions and any(way.request for way in conversation.decisions[0].ways):
-        asking = ["decision"]
+    if conversation.decisions:
+        doubted = [edit.slot for way in conversation.decisions[0].ways for edit in way.edits]
+        asking = [slot.field or slot.name for slot in doubted] or ["decision"]
     prices = [
         {"id": option.id, "annual": f"{option.annual:.2f}", "monthly": f"{option.monthly:.2f}"}
         for option in (quote.options if quote else ())

@@ -14,6 +14,7 @@ _AGREEABLE = frozenset(
     call contact email text me us him her reach out follow up get in touch feel free to go ahead send pass along on over
     i we i'd i'm do does did consent consents consented agree agrees agreed attest client gave given has permission with
     like love appreciate asap anytime any time whenever today tomorrow soon all and for of course by let's my info same
+    glad happy speak talk hear from person next steps details information share give
     """.split()  # noqa: SIM905
 )
 _APPROVAL = _AGREEABLE | {

@@ -69,10 +69,13 @@ def _with_sure_choice(found: list[Request], text: str, rest: str, quote: Quote) 
     """An option is selected only when the whole message bears that out. One that may have been meant is offered."""
     choices = [made for made in found if made.verb == "select"]
     others = [made for made in found if made.verb != "select"]
-    if not choices:
+    if not (choices or phrases.CHOOSING.search(rest)):
         return found
-    named, chooses = options_in(text, quote)[0], phrases.CHOOSING.search(text)
+    named, chooses = options_in(text, quote, by_name=not choices)[0], phrases.CHOOSING.search(text)
     doubtful = "?" in text or phrases.NEGATION.search(rest) or phrases.HEDGE.search(rest)
+    if not choices:
+        # "Shield seems worth it, I'll take that"
+        return found if found or doubtful or len(named) != 1 else [request("offer", *named)]
     if len(set(choices)) > 1 or (len(named) > 1 and (doubtful or not chooses)):
         return others
     if doubtful or (not chooses and (_substance(rest) or request("cheaper") in others)):

@@ -159,11 +159,13 @@ CHOOSING = phrase(
     r"sign (?:me|us|them) up|gimme|give (?:me|us)|put (?:me|us|them) down|lock in",
     r"(?:switch|change)(?: me| us| it)? to",
     r"(?:sounds|looks|is|seems) (?:good|great|fine|best|right|perfect|like the one)|works|it is|make it",
+    r"(?:will |would |should )?(?:suits?|work|do) (?:for )?(?:me|us)",
 )
 OPTION_FILLER = phrase(
     r"the|one|option|plan|package|tier|please|pls|then|ok(?:ay)?|yes|yeah|yep|sure|alright|actually|just|instead",
     r"i think|i guess|to|and|with|between|for|me|us|what'?s?|is|are|can|could|you|i|them|those|these|all|of|it|so",
     r"again|how|do|does|great|cool|perfect|thanks|that|now|hold on|hmm+|well|fine|right|honestly|after all|two|both",
+    r"k|believe|called|named|we'?ll|i'?ll|go|ahead|really|definitely|probably|rather|sure",
 )
 NEGATION = phrase(r"not|no|never|don'?t|do not|won'?t|wouldn'?t|didn'?t|can'?t|without|rather than")
 RELUCTANT = phrase(NEGATION.pattern, r"nobody|no one|private|privacy|stop|leave me alone|second thoughts")
@@ -185,6 +187,7 @@ YES = _opening(
     r"(?:he|she|they|(?:the )?client) (?:said|says) (?:yes|ok(?:ay)?)|ya|yah|yeh|yas|you bet|affirmative",
     r"y|ye[sap]|yess+|yeah?|yup|sure(?: thing)?|k|absolutely|definitely|of course|certainly|agreed?|confirm(?:ed)?",
     r"go (?:ahead|for it)|please do(?! ?n[o']?t)|do it|perfect|lgtm|no problem|alright|exactly|no changes|that works",
+    r"you (?:have my (?:consent|permission|ok)|may|can)(?! ?n[o']?t)",
     r"👍|✅|:\+1:",
 )
 ACKNOWLEDGING = phrase(

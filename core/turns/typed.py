@@ -55,7 +55,7 @@ def _without_model(graph: Graph[Turn], turn: Turn) -> Ending:
     hearing = turn.hearing
     if hearing.unread and not hearing.prose:
         quote = turn.application.quote
-        if quote and not turn.changed and (named := options_in(hearing.unread, quote)[0]):
+        if quote and not (turn.changed or turn.requests) and (named := options_in(hearing.unread, quote)[0]):
             # Whatever was asked about an option, how it differs from the others is the answer that code can give.
             turn.requests.append(request("compare", *named))
         elif hearing.asks and not turn.changed:

@@ -22,7 +22,18 @@ async def test_a_lead_holds_the_facts_the_quote_and_the_consent():
 
 @pytest.mark.parametrize(
     "line",
-    ["yes", "Yes please!", "sure, go ahead", "I consent", "ok that's fine", "ya", "he said yes", f"yes, {DETAILS}"],
+    [
+        "yes",
+        "Yes please!",
+        "sure, go ahead",
+        "I consent",
+        "ok that's fine",
+        "ya",
+        "he said yes",
+        "You have my consent.",
+        "Yes, I would be glad to speak with a person.",
+        f"yes, {DETAILS}",
+    ],
 )
 async def test_a_plain_yes_is_consent(line):
     assert (await after([*TO_CONSENT, line])).asking != ["consent"]

@@ -44,6 +44,8 @@ async def test_a_wrong_option_gets_the_current_ids(line):
         ("is Premier worth it?", None),
         ("Premier is too expensive", None),
         ("maybe Enhanced", None),
+        ("I think we'll just do the essential", "ESSENTIAL"),
+        ("I believe Enhanced will suit us.", "ENHANCED"),
         ("she's going to take Enhanced", "ENHANCED"),
         ("hold on, switch us to Premier", "PREMIER"),
         ("I don't want Essential, Enhanced, or Premier", None),
@@ -61,6 +63,7 @@ async def test_only_a_choice_selects(line, selected):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
+        ("Premier seems worth it, I'll take that", "Shall I select Premier?"),
         ("3", "Shall I select Premier?"),
         ("tell me more about enhanced", "Comparing Enhanced"),
         ("whats the difference between the first two", "Comparing Essential and Enhanced,"),
