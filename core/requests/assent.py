@@ -19,6 +19,7 @@ _AGREEABLE = frozenset(
 )
 _APPROVAL = _AGREEABLE | {
     "now", "its", "thats", "rite", "look", "everything", "else", "rest", "those", "these", "are", "seems", "accurate",
+    "summary", "answers", "unfortunately", "sadly", "indeed", "table", "above", "as", "far", "tell", "listed",
     "checks", "spot", "proceed", "set", "there", "here", "think", "believe", "pretty", "much", "quote", "show", "price",
 }  # fmt: skip
 

@@ -159,13 +159,14 @@ CHOOSING = phrase(
     r"sign (?:me|us|them) up|gimme|give (?:me|us)|put (?:me|us|them) down|lock in",
     r"(?:switch|change)(?: me| us| it)? to",
     r"(?:sounds|looks|is|seems) (?:good|great|fine|best|right|perfect|like the one)|works|it is|make it",
-    r"(?:will |would |should )?(?:suits?|work|do) (?:for )?(?:me|us)",
+    r"(?:will |would |should )?(?:suits?|work|do) (?:for )?(?:me|us)|(?:will|would|should) (?:do|work|be fine)",
 )
 OPTION_FILLER = phrase(
     r"the|one|option|plan|package|tier|please|pls|then|ok(?:ay)?|yes|yeah|yep|sure|alright|actually|just|instead",
     r"i think|i guess|to|and|with|between|for|me|us|what'?s?|is|are|can|could|you|i|them|those|these|all|of|it|so",
     r"again|how|do|does|great|cool|perfect|thanks|that|now|hold on|hmm+|well|fine|right|honestly|after all|two|both",
-    r"k|believe|called|named|we'?ll|i'?ll|go|ahead|really|definitely|probably|rather|sure",
+    r"k|believe|guess|omg|lol|enough|good|final answer|oh|yup|sold|let'?s",
+    r"called|named|we'?ll|i'?ll|go|ahead|really|definitely|probably|rather|sure",
 )
 NEGATION = phrase(r"not|no|never|don'?t|do not|won'?t|wouldn'?t|didn'?t|can'?t|without|rather than")
 RELUCTANT = phrase(NEGATION.pattern, r"nobody|no one|private|privacy|stop|leave me alone|second thoughts")
@@ -195,7 +196,10 @@ ACKNOWLEDGING = phrase(
     r"|sounds|👍)[\s,.!]*)+"
 )
 CONFIRMING = phrase(r"(?:that(?:'?s| is) |it'?s )?(?:right|correct)[.!]*")
-APPROVING = phrase(r"ri(?:ght|te)|correct|good|fine|ok(?:ay)?|yes|accurate|perfect|checks out|spot on|proceed|all set")
+APPROVING = phrase(
+    r"ri(?:ght|te)|correct|good|fine|ok(?:ay)?|yes|accurate|perfect|checks out|spot on|proceed|all set",
+    r"that'?s (?:it|all|everything)",
+)
 NO = _opening(
     r"(?:yeah?|ok(?:ay)?|um+),? no(?:pe)?(?! problem| changes)|(?:he|she|they|(?:the )?client) (?:said|says) no",
     r"(?:i )?have ?n[o']?t asked(?: \w+)?(?: yet)?",
