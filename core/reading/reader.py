@@ -62,7 +62,8 @@ def read(text: str, sheet: Sheet, *, asking: Sequence[Slot] = (), recent: Sequen
 def topic(text: str, sheet: Sheet) -> list[Slot]:
     """The facts that a side question is about: those it names, or else those whose answers it uses."""
     scene = Scene(sheet)
-    senses = [sense for mark in scan(Message(text[:MAX_MESSAGE_CHARS], MOST_TOKENS), scene) for sense in mark.senses]
+    phrases = scene.vocabulary.phrases(Message(text[:MAX_MESSAGE_CHARS], MOST_TOKENS))
+    senses = [sense for phrase in phrases for sense in phrase.senses]
     for uses, vague in (
         ({Use.NAMES, Use.UNIT, Use.ANSWERS}, False),
         ({Use.NOUN}, False),

@@ -96,7 +96,7 @@ class Scene:
         return self._kinds[kind]
 
     def asks(self, kind: type) -> bool:
-        return any(isinstance(self.facts[key], kind) for key in self.asked)
+        return not set(self.of_kind(kind)).isdisjoint(self.asked)
 
     def asks_about(self, name: str) -> bool:
         return any(key.name == name for key in self.asked)

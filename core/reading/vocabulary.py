@@ -75,6 +75,15 @@ class Vocabulary:
                 break
         return found
 
+    def phrases(self, message: Message) -> Iterator[Mark]:
+        """All of a message's phrases, without the cost of looking for values."""
+        self.mend(message)
+        at = 0
+        while at < len(message):
+            if phrase := self.longest(message, at):
+                yield phrase
+            at = phrase.end if phrase else at + 1
+
     @cached_property
     def _speller(self) -> Speller:
         return Speller(self._words)

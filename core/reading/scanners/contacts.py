@@ -17,6 +17,8 @@ _SHORT_PHONE = re.compile(r"\d{3}[.-]\d{4}(?![\d-])", re.ASCII)
 
 
 def scan_contact(message: Message, at: int, scene: Scene) -> Mark | None:
+    if message.tokens[at].text.isalpha() and "@" not in message.text and not scene.asks(Email):
+        return None
     if message.glued(at) and message.word(at - 1).isalnum():
         return None
     if found := message.match(_EMAIL, at):

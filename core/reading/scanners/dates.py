@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from core.reading.marks import Mark, When, is_whole
-from core.reading.scanners.numbers import cardinal, ordinal
+from core.reading.scanners.numbers import NUMBER_WORDS, cardinal, ordinal
 from core.reading.tokens import Message
 from core.wording import MONTHS
 
@@ -29,11 +29,14 @@ _TWO_PART = re.compile(r"(?:(\d{4})[-/](\d\d?)|(\d\d?)[-/](\d{4})|(\d\d?)/(\d\d?
 _RUN_TOGETHER = re.compile(r"(0[1-9]|1[0-2])([0-3]\d)((?:19|20)\d\d)(?!\d)", re.ASCII)
 
 CALENDAR_WORDS = frozenset({*_MONTHS, *_WEEKDAYS, *_FIRST_WORDS, "month", "year", "week", "next", "beginning"})
+_OPEN_A_DATE = CALENDAR_WORDS | NUMBER_WORDS | {*_STEPS, "a", "dozen", "in", "start", "end", "coming"}
 
 _Read = tuple[When, int]
 
 
 def scan_date(message: Message, at: int, today: date) -> Mark | None:
+    if (word := message.word(at)).isalpha() and word not in _OPEN_A_DATE:
+        return None
     # "Friday, October 1" names one day.
     if message.word(at) in _WEEKDAYS and (found := _on_calendar(message, _past(message, at + 1, ",", "the"), today)):
         return Mark(at, found[1], found[0])

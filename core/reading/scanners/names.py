@@ -108,19 +108,20 @@ def _run(message: Message, start: int, scene: Scene) -> int:
 
 
 def _could_be_name(message: Message, at: int, scene: Scene, start: int) -> bool:
+    if not _sounds_like_name(message, at, scene, start):
+        return False
+    if (contact := scan_contact(message, at, scene)) and contact.end > at:
+        return False
+    day = scan_date(message, at, scene.today)
+    return not (day and day.end > at + 1) or (at == start + 1 and message.word(at + 1) == ",")
+
+
+def _sounds_like_name(message: Message, at: int, scene: Scene, start: int) -> bool:
     word = folded(message.tokens[at].text)
     surname = (
         at > start and message.capitalized(at) and message.capitalized(start) and not message.word(at + 1).isalpha()
     )
     if not word[:1].isalpha() or (word in _NEVER_NAMES and not (surname and word in _ALSO_SURNAMES)):
-        return False
-    if (contact := scan_contact(message, at, scene)) and contact.end > at:
-        return False
-    if (
-        (day := scan_date(message, at, scene.today))
-        and day.end > at + 1
-        and not (at == start + 1 and message.word(at + 1) == ",")
-    ):
         return False
     if message.gap(at) == "-" or word in _NEVER_NAMES:
         return True

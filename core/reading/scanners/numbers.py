@@ -40,6 +40,7 @@ _PRONOUN_AFTER = frozenset(
 )
 
 NUMBER_WORDS = frozenset({*_SMALL, *_ORDINALS, *_SCALES, *_RATES, "hundred", "half", "quarter", "couple", "decade"})
+_OPEN_A_NUMBER = NUMBER_WORDS | {"a", "dozen"}
 
 _Read = tuple[Decimal, int]
 
@@ -58,7 +59,9 @@ def ordinal(message: Message, at: int) -> tuple[int, int] | None:
 
 
 def cardinal(message: Message, at: int) -> _Read | None:
-    return _digits(message, at) or _spoken_year(message, at) or _spoken(message, at)
+    if (word := message.word(at)) in _OPEN_A_NUMBER:
+        return _spoken_year(message, at) or _spoken(message, at)
+    return _digits(message, at) if word[:1].isdigit() else None
 
 
 def _ordinal(message: Message, at: int) -> Mark | None:
