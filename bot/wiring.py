@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING
 from bot.settings import Settings
 
 if TYPE_CHECKING:
-    from core.engine import Engine
-
     from adapters.model.client import OpenAIModel
     from adapters.slack.channel import Slack
     from adapters.teams.channel import Teams
     from adapters.webhook import Webhook
+    from core.engine import Engine
     from core.house import House
     from core.ports import LeadDestination
     from core.product import Product

@@ -6,8 +6,6 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 
-from core.engine import Engine
-
 from bot import metrics
 from bot.clerk import Clerk
 from bot.courier import Courier
@@ -15,6 +13,7 @@ from bot.leases import OUTAGE_PAUSE_SECONDS, RENEWALS_PER_LEASE, insist, renewin
 from bot.logs import current_conversation
 from bot.retention import sweep
 from bot.sender import Sender
+from core.engine import Engine
 from core.events import Event
 from core.ports import Channel, LeadDestination, Unavailable
 from core.records import NewerRecord

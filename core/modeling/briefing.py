@@ -16,7 +16,8 @@ PLACEHOLDERS = frozenset(
 def prompt(turn: Turn, name: str, question: Question) -> str:
     """What changes from call to call comes last, so that providers can cache the rest."""
     office, product, sheet, hearing = turn.office, turn.product, turn.sheet, turn.hearing
-    background = [*explanations(turn, hearing.unread), *help_on(turn, (*hearing.asking, *question.slots))]
+    asked_about = explanations(turn, hearing.unread) if hearing.asks else []
+    background = [*asked_about, *help_on(turn, (*hearing.asking, *question.slots))]
     shown = [part.text for part in turn.said if part.kind == "text"]
     already = f"Already shown for their latest message: {' '.join(shown)}" if shown else ""
     live = {

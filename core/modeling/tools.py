@@ -142,7 +142,9 @@ def _rework(turn: Turn, arguments: Arguments) -> Outcome:
     part = str(arguments.get("part"))
     if part not in (section.name for section in turn.sheet.questionnaire.sections):
         return Stay("There is no such part.")
-    turn.requests.append(request("redo", part))
+    # A mere question is no reason to ask a whole part again.
+    if not turn.hearing.asks:
+        turn.requests.append(request("redo", part))
     turn.hearing.errand = "read"
     return Go(part, Forward(turn.hearing.text))
 

@@ -145,6 +145,13 @@ async def test_a_request_is_forwarded_to_coverage_and_acted_on_there(with_model,
     assert (customer.facts["liability"], customer.stage) == ("premium", "present")
 
 
+async def test_a_question_that_the_model_takes_for_a_rework_comes_back_to_the_quote(with_model, server):
+    customer = await with_model(AUTO_TO_QUOTE)
+    server.queue(calls("rework", part="driver"))
+    await customer.says("could you knock a chunk off for a loyal customer?")
+    assert customer.stage == "present"
+
+
 async def test_in_its_own_voice_the_model_asks_and_code_still_echoes(with_model, server):
     customer = await with_model(HOME[:5], voice="model")
     server.queue(says("Lovely. And what are the walls made of?"))
@@ -167,6 +174,7 @@ async def test_a_bare_yes_or_no_never_answers_a_question_that_the_model_made_up(
         ("I have removed the water claim.", False),
         ("Done, your data has been deleted.", False),
         ("Understood, nobody will contact you.", False),
+        ("The arguments were not a JSON object.", False),
         ("Nothing has been sent to anyone.", True),
         ("Once an option is selected, an agent can follow up.", True),
     ],

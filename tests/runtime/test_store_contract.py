@@ -7,7 +7,7 @@ import pytest
 
 from core.ports import OverLimit
 from core.records import DELIVERED, SET_ASIDE, Damaged
-from core.store import DAY_SECONDS, NEVER, Backlog, Change, Erase, LeaseLost, Retention, conversation_id, new_reference
+from core.store import DAY_SECONDS, NEVER, Backlog, Change, Erase, LeaseLost, Retention, conversation_id
 from tests.runtime.samples import (
     DANA,
     OMAR,
@@ -192,7 +192,7 @@ async def test_of_agents_claiming_at_once_one_wins(store, another_store):
     assert winner in agents
 
 
-@pytest.mark.parametrize("reference", ["", "zz", "{ma}", "\ud800", "a\0b", ID, new_reference(ID)])
+@pytest.mark.parametrize("reference", ["", "zz", "{ma}", "\ud800", "a\0b", ID, f"{ID}.{16 * '0'}"])
 async def test_a_made_up_reference_claims_nothing(store, reference):
     await save(store, leads=[filed()])
     assert await store.claim(reference, OMAR) is None
