@@ -53,16 +53,18 @@ _PHRASES = {
     Role.NO: "no, nope, nah, n, negative, false, naw, not really, no way, not at all, not think so, not believe so",
     Role.NOT: """not, never, without, with / o, neither, except, except for, apart from, aside from, other than,
         instead of, rather than, no more, minus, all but, everything but, lack, free of, zero, all except, anything but,
-        everything except, all of them except, all of them but, all of those except, moving from, moved from""",
+        everything except, all of them except, all of them but, all of those except, moving from, moved from,
+        no change to, no update to, no upgrade to, no work on, nothing done to""",
     Role.NONE: """none, nothing, neither, n / a, na, nada, zilch, none of those, none of these, none of them,
         no thanks, none of that, none of above, no thank you, clean, spotless, clean record, clean driving record,
         clean slate, record is clean, all clear, skip, skip it, pass, im good, not one, not any, not a thing,
-        not a single one, not have any of them, not interested, nothing else""",
+        not a single one, not have any of them, not interested, nothing else, nil, zippo,
+        neither one, neither of them, neither of those, squeaky clean, clean as a whistle""",
     Role.UNSURE: """not know, not sure, no idea, no clue, unsure, unknown, dunno, idk, not remember, not recall,
         not certain, who knows, not tell you, not really know, not really sure, beats me,
         never checked, not checked, never looked, not looked, not say, not a clue""",
     Role.ALL: """all, both, each, everything, every one, all three, all 3, all four, all 4, all of above, the works,
-        across the board, apiece, either, all around""",
+        across the board, apiece, either, all around, for the two, two of them""",
     Role.REST: """rest, others, everything else, other two, other 2, remaining, otherwise, all others, all else,
         nothing else""",
     Role.SAME: "same, ditto, likewise, same year, same time, same thing, so was, so is",
@@ -81,10 +83,12 @@ _PHRASES = {
         fix, edit, raise, lower, increase, decrease, reduce, bump, bump up, adjust, should be, should say, wrong,
         incorrect, not right, not correct, different, needs to be, upgrade, downgrade, modify, move, push, try,
         supposed to be, go up, go down, higher, bring, raised, lowered, increased, decreased, reduced, bumped,
-        switched, pushed, postponed, rescheduled""",
+        switched, pushed, postponed, rescheduled, put it back, put that back, put them back, it back to, go back to,
+        back down to, revert, restore, reset""",
     Role.OOPS: """oops, whoops, no wait, wait no, i meant, meant, i mean, make that, correction, typo, my mistake,
         my bad, scratch that, i misspoke, mistyped, sorry no, no sorry, change that, spelled, misspelled, i lied,
-        mistake, on second thought, never mind, nevermind, nvm, changed my mind, strike that""",
+        mistake, on second thought, never mind, nevermind, nvm, changed my mind, strike that,
+        dropped a digit, missed a digit, dropped a zero, missed a zero, forgot a zero, extra zero, fat fingers""",
     Role.ACTUALLY: "actually, sorry, wait, hold on, hang on, turns out, rather, in fact, come to think of it",
     Role.REQUEST: """what if, what about, how about, can you, could you, would you please, would you mind, will you,
         can we, could we, can i, could i, may i, how much with, how much if, how much for, how much would it,
@@ -110,7 +114,9 @@ _PHRASES = {
         down the street, across the street, want to put, want to install, want to build, going to install, going to put,
         installing, planning on a, no plans, sometimes, occasionally, call you, get back to you, talk to you, too much,
         too high, too low, too expensive, my budget, not remove, not drop, not add, not change, not delete,
-        not take off, not want to change, not want to remove, not want to add""",
+        not take off, not want to change, not want to remove, not want to add, my old house, our old house,
+        my old home, our old home, old apartment, old address, previous address, prior address, former home,
+        former house, prior home, previous place, previous residence, other house, other property""",
     Role.PRESENT: "my current, our current, my existing, our existing",
     Role.QUOTE: "i said, said, i typed, i wrote, i put, i told you, it says, you have, you put, i entered",
     Role.SELF: "i, im, me, mine, myself",
@@ -165,7 +171,7 @@ _PHRASES = {
         per the, according to, listing, seller, such, at all, whatsoever, entirely, completely, fully, all the way,
         all year, all the time, my own, his own, her own, our own, their own, own up, show, list, totaling, closer to,
         every night, each night,
-        a lot, received""",
+        a lot, received, in that order, in order, same order, contact""",
 }
 
 PHRASES = {role: said(listed) for role, listed in _PHRASES.items()}
@@ -174,6 +180,7 @@ ARTICLES = frozenset({"a", "an", "the"})
 POSSESSIVES = frozenset({"my", "our", "his", "her", "their"})
 DEFINITE = POSSESSIVES | {"the", "that", "this", "those", "these"}
 COPULAS = frozenset({"is", "are", "was", "were", "be"})
+PRODUCT_WORDS = frozenset({"quote", "quotes", "estimate", "rate", "rates", "insurance", "coverage", "policy"})
 HAVING = frozenset({"has", "have", "had"})
 CONJUNCTIONS = frozenset({"and", "but", "plus", "although", "though", "however", "while", "because", "then", "so"})
 QUESTION_WORDS = frozenset({"what", "why", "how", "which", "who", "when", "where", "whether"})

@@ -38,7 +38,7 @@ def unread(clauses: list[Clause], message: Message, scene: Scene, notes: Notes) 
 def _goes_unanswered(clause: Clause, notes: Notes) -> bool:
     """A question is not accounted for just because its every word is known."""
     is_a_request = clause.has(Role.CHANGE) or (
-        clause.has(Role.REQUEST) and clause.says("quote", "insurance", "estimate")
+        clause.has(Role.REQUEST) and clause.says("quote", "insurance", "estimate", "rate")
     )
     return clause.closer == "?" and not (notes.findings or notes.edits or notes.doubts or is_a_request)
 

@@ -100,6 +100,8 @@ class Mark:
     word: str = ""
     """Its first word."""
     negated: bool = False
+    clouded: bool = False
+    """A symbol beside it may deny it."""
     used: bool = False
     rivals: list[Value] = field(default_factory=list)
     """Values offered along with its own: "10 or 12"."""

@@ -37,8 +37,6 @@ from core.reading.vetting.verdicts import vet
 from core.reading.writing import write
 
 MOST_DOUBTS = 3
-MOST_TOKENS = 600
-"""Room for a whole application in one message. Reading blocks the event loop, so any more is left unread."""
 
 
 class Analysis(NamedTuple):
@@ -62,7 +60,7 @@ def read(text: str, sheet: Sheet, *, asking: Sequence[Slot] = (), recent: Sequen
 def topic(text: str, sheet: Sheet) -> list[Slot]:
     """The facts that a side question is about: those it names, or else those whose answers it uses."""
     scene = Scene(sheet)
-    phrases = scene.vocabulary.phrases(Message(text[:MAX_MESSAGE_CHARS], MOST_TOKENS))
+    phrases = scene.vocabulary.phrases(Message(text[:MAX_MESSAGE_CHARS]))
     senses = [sense for phrase in phrases for sense in phrase.senses]
     for uses, vague in (
         ({Use.NAMES, Use.UNIT, Use.ANSWERS}, False),
@@ -76,7 +74,7 @@ def topic(text: str, sheet: Sheet) -> list[Slot]:
 
 
 def analyze(text: str, scene: Scene) -> Analysis:
-    message = Message(text[:MAX_MESSAGE_CHARS], MOST_TOKENS)
+    message = Message(text[:MAX_MESSAGE_CHARS])
     clauses = parse(scan(message, scene), message, scene)
     notes = Notes()
     for step in (

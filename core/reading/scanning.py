@@ -4,7 +4,7 @@ from typing import Protocol, cast
 
 from core.facts.places import State, Zip
 from core.reading.grammar import COPULAS
-from core.reading.marks import Key, Literal, Mark, Quantity, Use, When, filler
+from core.reading.marks import Fields, Key, Literal, Mark, Quantity, Use, When, filler
 from core.reading.scanners.contacts import scan_contact
 from core.reading.scanners.dates import scan_date
 from core.reading.scanners.names import scan_name
@@ -15,6 +15,8 @@ from core.reading.spelling import is_common, is_proper
 from core.reading.tokens import Message, spaced
 
 LONGEST_TOWN_WORDS = 3
+MOST_EFFORT_WORDS = 2_400
+"""Room for the largest application in one chatty message. Reading blocks the event loop, so any more is left unread."""
 
 _STARTS_NO_VALUE = (
     COPULAS | set(",.!?;:)\n") | set(spaced("i it we the my our and but of to for with what if have has"))
@@ -31,12 +33,15 @@ def scan(message: Message, scene: Scene) -> list[Mark]:
     scene.vocabulary.mend(message)
     own = [(key, cast(Scanning, fact)) for key, fact in scene.facts.items() if hasattr(fact, "scan")]
     marks: list[Mark] = []
-    at = 0
+    at = effort = 0
     while at < len(message):
+        if effort > MOST_EFFORT_WORDS:
+            message.cut_short(at)
+            return [mark for mark in marks if mark.end <= len(message)]
         phrase = scene.vocabulary.longest(message, at)
         found = (
             [phrase]
-            if message.words[at] in _STARTS_NO_VALUE and not message.glued(at + 1)
+            if message.words[at] in _STARTS_NO_VALUE and message.gap(at + 1)[:1].isspace()
             else _scanned(message, at, phrase, marks, own, scene)
         )
         mark = max(filter(None, found), key=lambda mark: mark.end, default=None) or Mark(at, at + 1)
@@ -45,8 +50,15 @@ def scan(message: Message, scene: Scene) -> list[Mark]:
         mark.word = message.words[at]
         _excuse_town(mark, marks, message, scene)
         marks.append(mark)
-        at = mark.end
+        at, effort = mark.end, effort + _effort(mark)
     return marks
+
+
+def _effort(mark: Mark) -> int:
+    """How many idle words take as long to read. Whatever may be a value is tried against many facts and rules."""
+    if isinstance(mark.value, Fields):
+        return 30
+    return 7 if mark.value else 5 if mark.senses else 2 if mark.unknown else 1
 
 
 def _scanned(

@@ -7,11 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.masking import HIDDEN
+from core.reading.symbols import with_plain_symbols
 
 STOPS = frozenset(".!?;\n")
 
-_FIGURE_SURCHARGE_TOKENS = 4
-"""A figure is tried against every fact, so it takes as long to read as several words."""
 _ACCENTS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0dff\u0e31-\u0e4e\u200c\u200d"
 _LETTER = rf"(?:[^\W\d_]|[{_ACCENTS}])"
 _TOKEN = re.compile(
@@ -21,6 +20,7 @@ _TOKEN = re.compile(
 )
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "`": "'", "–": "-", "‑": "-", "—": " - ", "½": " 1/2", "\r": "\n", "\t": ", ", "…": "..."}
+    | dict.fromkeys("•●▪◦", "\n")
 )
 _NEGATIVE = re.compile(r"(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should|ai)n'?t|cannot")
 _CLITIC = re.compile(r"'(?:s|d|ll|ve|re)$")
@@ -28,7 +28,7 @@ _SHORTHAND = {
     "&": "and", "+": "and", "=": ":", "|": ";", "i'm": "im", "ive": "i", "its": "it", "thats": "that", "w": "with",
     "theres": "there", "whats": "what", "hes": "he", "shes": "she", "theyre": "they", "weve": "we", "u": "you",
     "yr": "year", "yrs": "year", "mos": "month", "wk": "week", "wks": "week", "nor": "or",
-    "rn": "now", "em": "them", "abt": "about", "thru": "through", "til": "until", "till": "until",
+    "lic": "license", "rn": "now", "em": "them", "abt": "about", "thru": "through", "til": "until", "till": "until",
 }  # fmt: skip
 _ABBREVIATIONS = frozenset(
     {"sq", "ft", "mr", "mrs", "ms", "dr", "jr", "sr", "st", "approx", "apt", "yr", "yrs", "mi", "vs", "est", "ave"}
@@ -71,17 +71,12 @@ def stem(word: str) -> str:
 
 
 class Message:
-    def __init__(self, text: str, most_tokens: int | None = None) -> None:
-        self.text = unicodedata.normalize("NFKC", text.replace(HIDDEN, " ").translate(_PLAIN))
+    def __init__(self, text: str) -> None:
+        self.text = unicodedata.normalize("NFKC", with_plain_symbols(text.replace(HIDDEN, " ").translate(_PLAIN)))
         self.tokens: list[Token] = []
         self.overflow = ""
-        """What comes after the last whole clause within `most_tokens`."""
-        figures = 0
+        """What was cut off, unread."""
         for found in _TOKEN.finditer(self.text):
-            figures += found[0][0].isdigit()
-            if most_tokens and len(self.tokens) + figures * _FIGURE_SURCHARGE_TOKENS > most_tokens:
-                self._cut_short()
-                break
             if not self._is_spelling(found):
                 self.tokens.append(Token(folded(found[0]), found[0], *found.span()))
         self.words = [token.word for token in self.tokens]
@@ -89,10 +84,11 @@ class Message:
         self.shouted = self.text.isupper()
         self._starts = [token.start for token in self.tokens]
 
-    def _cut_short(self) -> None:
-        """Half a clause may say the opposite of the whole."""
-        while self.tokens and self.tokens[-1].word not in (*STOPS, ","):
-            self.tokens.pop()
+    def cut_short(self, at: int) -> None:
+        """Keep the whole clauses before a token. Half a clause may say the opposite of the whole."""
+        while at and self.words[at - 1] not in (*STOPS, ","):
+            at -= 1
+        del self.tokens[at:], self.words[at:], self.stems[at:], self._starts[at:]
         end = self.tokens[-1].end if self.tokens else 0
         self.text, self.overflow = self.text[:end], self.text[end:].strip()
 
@@ -122,7 +118,7 @@ class Message:
     def gap(self, at: int) -> str:
         """What stands between a token and the one before it."""
         if at >= len(self.tokens):
-            return " "
+            return f"{self.text[self.tokens[-1].end if self.tokens else 0 :]} "
         return self.text[self.tokens[at - 1].end if at else 0 : self.tokens[at].start]
 
     def glued(self, at: int) -> bool:

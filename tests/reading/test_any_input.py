@@ -60,6 +60,7 @@ def test_work_stops_growing_once_a_message_is_long(unit, monkeypatch):
         return word(self, at)
 
     monkeypatch.setattr(Message, "word", counted)
+    monkeypatch.setattr("core.reading.scanning.MOST_EFFORT_WORDS", 600)
     now, counts = situation("family done"), []
     now.read(unit)
     for chars in (MAX_MESSAGE_CHARS // 2, MAX_MESSAGE_CHARS):
@@ -70,6 +71,6 @@ def test_work_stops_growing_once_a_message_is_long(unit, monkeypatch):
 
 
 def test_the_end_of_a_very_long_message_is_left_unread():
-    reading = situation("home done").read("The roof is 9. " + "Thanks. " * 400 + "We have no trampoline.")
+    reading = situation("home done").read("The roof is 9. " + "The roof. " * 600 + "We have no trampoline.")
     assert [(str(edit.slot), edit.value) for edit in reading.edits] == [("roof_age", 9)]
     assert reading.unread.endswith("We have no trampoline.")

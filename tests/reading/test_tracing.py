@@ -77,4 +77,4 @@ def test_typed_numbers_cannot_be_swapped_between_facts():
 
 
 def test_a_value_from_beyond_what_is_read_is_put_to_the_customer():
-    assert judged("home done", "Thanks. " * 400 + "The roof is 9.", "roof_age", 9) is INFERRED
+    assert judged("home done", "The pool. " * 600 + "The roof is 9.", "roof_age", 9) is INFERRED

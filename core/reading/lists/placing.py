@@ -8,7 +8,7 @@ from core.facts.texts import Name
 from core.reading.findings import Finding, Notes
 from core.reading.grammar import Role
 from core.reading.lists.mentions import Mention
-from core.reading.marks import Fields, Key, Mark, Use
+from core.reading.marks import Fields, Key, Mark, Quantity, Use
 from core.reading.scene import Scene
 from core.reading.values.people import on_file
 from core.reading.writing import write
@@ -41,9 +41,13 @@ class Placer:
         """The positions that earlier mentions went to."""
 
     def is_added(self, mention: Mention) -> bool:
-        """ "Add my wife", "another ticket", "a second car"."""
+        """ "Add my wife", "another ticket", "a second car", "next car: a Civic", "the third is a Civic"."""
         leading = mention.leading
         if any(mark.has(Role.ADD, Role.ANOTHER) for mark in leading):
+            return True
+        places = (mark.value.number for mark in leading if isinstance(mark.value, Quantity) and mark.value.ordinal)
+        is_next = any(clause.marks[0].word == "next" for clause in mention.nouns.values())
+        if self.count and mention.identified and (is_next or self.count + 1 in places):
             return True
         return mention.nth > max(self.count, 1) or (mention.nth > 1 and any(mark.word == "a" for mark in leading[:2]))
 

@@ -74,14 +74,13 @@ def _meant(target: Mark, clause: Clause, records: Records, scene: Scene) -> list
 
 def _just_spoken_of(clause: Clause, records: Records, scene: Scene) -> list[int]:
     """ "Remove it", of the record in the clause before or the one just saved."""
-    if (
-        clause.telling
-        or clause.puzzling
-        or not clause.says("remove", "delete", "take")
-        or not clause.says("that", "it", "him", "her")
-    ):
+    is_an_order = clause.says("remove", "delete", "take", "exclude") or (clause.says("leave") and clause.says("off"))
+    if clause.telling or clause.puzzling or not is_an_order or not clause.says("that", "it", "him", "her"):
         return []
     if clause.before and clause.before.telling:
+        # "Collision on the Civic is steep, take it off" keeps the car.
+        if records.required and not clause.has(Role.THEY) and clause.before.keys(Use.NAMES, Use.ANSWERS):
+            return []
         for mark in clause.before.marks:
             if len(positions := referents(mark, records, scene)) == 1:
                 return positions

@@ -9,7 +9,8 @@ from core.reading.tokens import Message
 
 _EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
 _SPOKEN_EMAIL = re.compile(
-    r"[\w.+-]{1,64}(?: dot \w{1,30}){0,3} (?:at|@) [\w-]{1,63}(?:(?: dot |\.)[a-z]{2,30}){1,3}\b", re.IGNORECASE
+    r"[\w.+-]{1,64}(?: dot \w{1,30}){0,3} (?:at|@) [\w-]{1,63}(?:(?: dot |\.)[a-z]{2,30}){1,3}\b(?![\w.+-]{0,64}@)",
+    re.IGNORECASE,
 )
 _BROKEN_EMAIL = re.compile(r"[\w.+-]{1,64}@[\w.,@-]{0,80}(?<![.,])|[\w.+-]{1,64}\.(?:com|net|org|edu)\b")
 _PHONE = re.compile(r"(?:\+?1[ .-]?)?\(?\d{3}\)?[ .-]{0,2}\d{3}[ .-]?\d{4}(?!\d)|\+\d[\d ().-]{7,18}\d", re.ASCII)

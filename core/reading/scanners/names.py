@@ -26,6 +26,7 @@ _NEVER_NAMES = frozenset(
     )
 )
 _NEVER_BEFORE_A_NAME = frozenset({"no", "a", "an", "the", "in", "any", "some", "of", "on"})
+_AFTER_A_VERB = frozenset(spaced("me us you them him a an the this that some something about up out"))
 _ALSO_SURNAMES = frozenset({"do", "he", "oh", "an", "so", "best", "good", "to"})
 _MASHED = re.compile(r"asd|sdf|qwe|zxc|jkl|blah|^[b-df-hj-np-tv-xz]{3,}$|[b-df-hj-np-tv-xz]{6}")
 _BETWEEN = COPULAS | {",", ":", "-", "(", "it", "that"}
@@ -63,6 +64,8 @@ def _reads_as_name(message: Message, start: int, end: int, introduction: str, sc
     if not (asked or detailed or introduction) or message.word(start - 1) in _NEVER_BEFORE_A_NAME:
         return False
     capitalized = message.capitalized(start) and message.capitalized(end - 1)
+    if not (capitalized or detailed or introduction) and (_is_mashed(words) or message.word(end) in _AFTER_A_VERB):
+        return False
     rare = not all(map(is_common, words))
     in_vocabulary = all(map(scene.vocabulary.knows, words))
     if len(words) == 1:
@@ -73,13 +76,8 @@ def _reads_as_name(message: Message, start: int, end: int, introduction: str, sc
         return (asked and not words[0].isascii()) or (is_name and stands_alone and not in_vocabulary)
     if not rare:
         return (asked and (capitalized or detailed)) if in_vocabulary else asked or capitalized or detailed
-    return (
-        capitalized
-        or detailed
-        or introduction == "kin"
-        or any(map(is_proper, words))
-        or (asked and not _is_mashed(words))
-    )
+    is_expected = introduction == "kin" or (asked and not _is_mashed(words))
+    return capitalized or detailed or is_expected or any(map(is_proper, words))
 
 
 def _is_mashed(words: list[str]) -> bool:
@@ -169,7 +167,7 @@ def _introduction(message: Message, at: int, scene: Scene, before: list[Mark]) -
 def _is_followed_by_details(message: Message, end: int, scene: Scene) -> bool:
     """A birth date, an email address or a phone number comes next."""
     while (
-        message.word(end) in (",", "-", "(", "\n", "/", "was")
+        message.word(end) in (",", "-", "(", "\n", "/", "was", "at")
         and message.word(end - 2).isalpha() | message.word(end - 1).isalpha()
     ):
         end += 1

@@ -16,8 +16,7 @@ def set_aside(clauses: list[Clause], message: Message, scene: Scene) -> None:
     asking = elsewhere = False
     for clause in clauses:
         asking = (asking and clause is not clause.sentence[0]) or _is_question(clause, message)
-        continues = clause.opener == "and" and clause.marks[0].word in ("a", "an")
-        elsewhere = _is_elsewhere(clause) or (elsewhere and continues)
+        elsewhere = _is_elsewhere(clause) or (elsewhere and _stays_there(clause))
         clause.aside = asking or elsewhere
         if clause.before and clause.before.has(Role.REQUEST) and _asks_to_try_it(clause):
             clause.before.aside = False
@@ -72,6 +71,14 @@ def _is_elsewhere(clause: Clause) -> bool:
         owner.word in POSSESSIVES and subject.unknown and clause.beside(subject, 1).word in ("has", "have", "had", "is")
         for owner, subject in pairwise(clause.marks)
     )
+
+
+def _stays_there(clause: Clause) -> bool:
+    """ "My neighbor has a pool and a trampoline", "at our old house, we had a fire"."""
+    lead = clause.before
+    if clause.opener == "," and lead and not lead.opener:
+        return lead.marks[0].word in ("at", "in", "back") and clause.says("had", "was", "were")
+    return clause.opener == "and" and clause.marks[0].word in ("a", "an")
 
 
 def _takes_it_back(clause: Clause, claim: Clause, scene: Scene) -> bool:

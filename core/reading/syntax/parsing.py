@@ -11,6 +11,7 @@ from core.reading.syntax.figures import fold_ranges, tie_figures
 from core.reading.syntax.negation import negate
 from core.reading.syntax.ordinals import name_places
 from core.reading.syntax.senses import narrow
+from core.reading.syntax.tallies import read_tallies
 from core.reading.syntax.topics import find_topics
 from core.reading.tokens import Message
 
@@ -26,6 +27,7 @@ def parse(marks: list[Mark], message: Message, scene: Scene) -> list[Clause]:
     set_aside(clauses, message, scene)
     name_places(clauses, scene)
     negate(clauses, scene)
+    read_tallies(clauses, message, scene)
     _negate_quoted_values(clauses)
     return clauses
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from core.facts.choices import Choice, YesNo
 from core.facts.numbers import Age, Year
-from core.reading.grammar import COPULAS, DEFINITE, Role
+from core.reading.grammar import COPULAS, DEFINITE, PRODUCT_WORDS, Role
 from core.reading.marks import Key, Mark, Quantity, Sense, Use
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
@@ -58,9 +58,8 @@ def _is_used_as_answer(sense: Sense, mark: Mark, clause: Clause, scene: Scene) -
         return False
     if len(clause.marks) == 1 and not scene.has(sense.key):
         return not mark.roles
-    is_requested = (
-        clause.has(Role.CHANGE) or (clause.has(Role.REQUEST) and not clause.says("quote")) or clause.says("instead")
-    )
+    wants_a_quote = clause.says("quote") or (clause.says(*PRODUCT_WORDS) and not scene.has(sense.key))
+    is_requested = clause.has(Role.CHANGE) or (clause.has(Role.REQUEST) and not wants_a_quote) or clause.says("instead")
     return is_requested or (clause.corrects and scene.just_saved(sense.key))
 
 

@@ -43,10 +43,17 @@ def read_nulls(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
 
 
 def _is_the_only_one(finding: Finding) -> bool:
+    """ "Just comprehensive", "comp only"."""
+
+    def singles_out(first: Mark, second: Mark) -> bool:
+        if second.word == "only" and finding.key in first.keys(Use.NAMES):
+            return True
+        return first.has(Role.ONLY) and first.word != "instead" and finding.key in second.keys(Use.NAMES)
+
     return any(
-        word.has(Role.ONLY) and word.word != "instead" and finding.key in label.keys(Use.NAMES)
+        singles_out(*pair)
         for clause in filter(None, (finding.clause, finding.clause.before))
-        for word, label in pairwise(mark for mark in clause.marks if not mark.filler)
+        for pair in pairwise(mark for mark in clause.marks if not mark.filler)
     )
 
 

@@ -4,6 +4,7 @@ from core.facts.places import Zip
 from core.reading.grammar import COPULAS, Role
 from core.reading.marks import Fields, Key, Mark, Quantity, Use, When
 from core.reading.scene import Scene
+from core.reading.spelling import is_common
 from core.reading.syntax.clauses import Clause
 from core.reading.values.fitting import is_year
 from core.reading.values.named import SMALLEST_TELLING_NUMBER
@@ -33,7 +34,8 @@ def is_of_something_else(mark: Mark, clause: Clause, scene: Scene) -> bool:
         return not value.tense and bool(after.keys(Use.ANSWERS)) and len(clause.sentence) > 1 and value.number >= 20
     if value.money:
         return after.word in ("per", "/")
-    if after.unknown and not (is_year(value, scene.today) and clause.topics):
+    is_before_its_town = len(value.digits) == 5 and scene.asks(Zip) and not is_common(after.word)
+    if after.unknown and not is_before_its_town and not (is_year(value, scene.today) and clause.topics):
         return True
     return value.number < SMALLEST_TELLING_NUMBER and (clause.puzzling or before.word == "im")
 

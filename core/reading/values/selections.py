@@ -34,7 +34,8 @@ def read_selections(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
             (chosen.add if pick.wanted or is_exception else chosen.discard)(pick.value)
         said = whole or picks[0]
         found = notes.find(key, [value for value in offered if value in chosen], said.mark, said.clause, named=True)
-        found.unsure = len(picks) > 1 and any(map(_is_only_talked_about, picks))
+        is_clouded = any(pick.wanted and pick.mark.clouded for pick in picks)
+        found.unsure = is_clouded or (len(picks) > 1 and any(map(_is_only_talked_about, picks)))
 
 
 def _is_only_talked_about(pick: _Pick) -> bool:

@@ -17,6 +17,17 @@ def _is_part_of_a_date(case: Case) -> bool:
     return isinstance(case.fact, Date) and any(link in ("after", "before", "in", "of") for link in links)
 
 
+def _has_another_object(case: Case) -> bool:
+    """ "I own a house" and "we lease an apartment" say nothing of a car."""
+    key, clause, mark = case.found.key, case.clause, case.mark
+    if key.field is None or case.is_event or key not in mark.keys(Use.ANSWERS) or mark.end - mark.start > 1:
+        return False
+    is_a_verb = any(other.word in ("i", "im", "we", "he", "she", "they") for other in clause.left_of(mark)[:2])
+    rest = clause.right_of(mark)
+    has_object = len(rest) > 1 and rest[0].word in ARTICLES | POSSESSIVES
+    return is_a_verb and has_object and not any(other.telling for other in rest)
+
+
 def _has_another_subject(case: Case) -> bool:
     """ "The shed has a metal roof", "my mom lives there", "Shield includes roadside"."""
     if case.is_event or isinstance(case.mark.value, Fields) or case.mark.name:
@@ -84,7 +95,7 @@ def _is_an_uncertain_name(case: Case) -> bool:
     return case.is_asked and (" " not in name or is_go_between)
 
 
-LEFT_UNREAD = (_is_part_of_a_date,)
+LEFT_UNREAD = (_is_part_of_a_date, _has_another_object)
 CONFIRMED_FIRST = (
     _has_another_subject,
     _follows_the_unknown,

@@ -1,7 +1,9 @@
 """Doubts that something is there, or happened, or happened to this customer."""
 
+from itertools import pairwise
+
 from core.facts.choices import Several, YesNo
-from core.reading.grammar import ARTICLES, COPULAS, DEFINITE, HAVING, Role
+from core.reading.grammar import ARTICLES, COPULAS, DEFINITE, HAVING, POSSESSIVES, Role
 from core.reading.marks import Fields, Key, Mark, Use
 from core.reading.syntax.clauses import Clause
 from core.reading.vetting.case import Case
@@ -35,10 +37,12 @@ def _is_outweighed(case: Case) -> bool:
 def _befell_the_other_party(case: Case) -> bool:
     """ "I was rear-ended, and he got the ticket"."""
     is_theirs = case.clause.marks[0].word in ("he", "she", "they") or case.clause.says("other")
+    if not (is_theirs and case.mark.keys(Use.NOUN)):
+        return False
     has_just_told = any(other.clause is not case.clause for other in case.details)
     is_undated = not any(mark.value for mark in case.clause.marks)
     is_definite = case.clause.beside(case.mark, -1).word == "the" or "other" in (mark.word for mark in case.leading)
-    return is_theirs and has_just_told and is_undated and is_definite and bool(case.mark.keys(Use.NOUN))
+    return has_just_told and is_undated and is_definite
 
 
 def _follows_a_denial(case: Case) -> bool:
@@ -113,7 +117,32 @@ def _befell_a_stranger(case: Case) -> bool:
     return is_unlisted and not any(key.name in lists for key in case.notes.latest) and not case.is_left_out
 
 
+def _befell_something_else(case: Case) -> bool:
+    """ "My parents' house had a fire"."""
+    pairs = pairwise(case.clause.marks)
+    owners = [thing for owner, thing in pairs if owner.word in POSSESSIVES and thing.unknown]
+    verbs = [mark for mark in case.clause.left_of(case.mark) if mark.word in (*HAVING, "got")]
+    return case.starts_an_event and bool(owners and verbs) and owners[0].start < verbs[0].start
+
+
+def _only_looks_like_one(case: Case) -> bool:
+    """ "A warning for speeding"."""
+    return case.starts_an_event and _has_a_decoy(case.clause, case) and not case.clause.keys(Use.NOUN)
+
+
+def _may_only_look_like_one(case: Case) -> bool:
+    """ "Pulled over in May, just a warning"."""
+    glosses = (clause for clause in case.clause.sentence if not any(mark.value for mark in clause.marks))
+    near = (case.clause, *(gloss for gloss in glosses if gloss.opener != "and" or not gloss.says("a")))
+    return case.starts_an_event and any(_has_a_decoy(clause, case) for clause in near)
+
+
+def _has_a_decoy(clause: Clause, case: Case) -> bool:
+    return any(Key(case.found.key.name) in mark.keys(Use.DECOY) and not mark.negated for mark in clause.marks)
+
+
 LEFT_UNREAD = (
+    _only_looks_like_one,
     _is_no_event,
     _is_outweighed,
     _befell_the_other_party,
@@ -125,4 +154,6 @@ CONFIRMED_FIRST = (
     _has_an_unknown_verb,
     _may_not_be_there,
     _befell_a_stranger,
+    _befell_something_else,
+    _may_only_look_like_one,
 )

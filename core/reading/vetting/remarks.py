@@ -1,5 +1,7 @@
 """Doubts about what follows an answer. People answer first and then talk: "Own it. My last one was leased"."""
 
+from collections.abc import Iterator
+
 from core.facts.choices import Choice, Several
 from core.reading.findings import Finding
 from core.reading.grammar import Role
@@ -33,7 +35,7 @@ def _is_in_a_remark(case: Case) -> bool:
     clause = case.clause
     if clause.corrects or case.mark.name or case.mark.negated or clause.has(Role.ADD, Role.ALSO, Role.ANOTHER):
         return False
-    if Role.NO in clause.cues or clause.says(":") or case.is_prose or not _answers_before(case):
+    if Role.NO in clause.cues or clause.says(":") or case.is_prose or not any(_answers_before(case)):
         return False
     if case.is_a_level and not case.is_asked and clause.says("have", "has", "now", "right", "currently"):
         return True  # The cover that they have need not be the cover that they want.
@@ -46,10 +48,12 @@ def _is_in_a_remark(case: Case) -> bool:
     return clause.puzzling or is_past or is_loose_ended or (case.is_wordy and not is_expected)
 
 
-def _answers_before(case: Case) -> list[Finding]:
+def _answers_before(case: Case) -> Iterator[Finding]:
+    if case.notes.latest.keys().isdisjoint(case.scene.asked):
+        return iter(())
     start = case.clause.marks[0].start
     earlier = (found for found in case.notes.findings if found.mark.start < start and found.key in case.scene.asked)
-    return [found for found in earlier if not found.clause.puzzling]
+    return (found for found in earlier if not found.clause.puzzling)
 
 
 LEFT_UNREAD = (_is_chat,)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from core.reading.grammar import Role
+from core.reading.grammar import PRODUCT_WORDS, Role
 from core.reading.marks import Fields, Use, When
 from core.reading.vetting.case import Case
 
@@ -19,6 +19,18 @@ def _is_a_memory(case: Case) -> bool:
         "until", "formerly"
     )
     return is_past and case.is_volunteered and not (case.clause.corrects or case.mark.negated)
+
+
+def _describes_nothing_yet(case: Case) -> bool:
+    """ "I need a quote to get out of the garage": no car has come up, and the word is one of many."""
+    key, clause = case.found.key, case.clause
+    if key.field is None or case.mark.value is not None or not case.is_volunteered or case.is_prose:
+        return False
+    has_come_up = any(map(case.scene.has, case.scene.identity(key.name))) or any(
+        other in case.notes.latest for other in case.scene.identity(key.name)
+    )
+    is_described = clause.beside(case.mark, 1).keys(Use.NOUN)
+    return not (has_come_up or is_described) and (clause.puzzling or clause.says(*PRODUCT_WORDS))
 
 
 def _is_a_digression(case: Case) -> bool:
@@ -55,6 +67,7 @@ def _overwrites_in_passing(case: Case) -> bool:
 LEFT_UNREAD = (
     _is_of_a_later_year,
     _is_a_memory,
+    _describes_nothing_yet,
 )
 CONFIRMED_FIRST = (
     _is_a_digression,

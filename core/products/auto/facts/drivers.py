@@ -76,7 +76,7 @@ LICENSE_STATUS: Choice[str] = Choice(
             "Valid",
             said(
                 "full, full license, fully licensed, active, good standing, current, regular, normal, standard, "
-                "good, license is good, unrestricted"
+                "good, license is good, unrestricted, real license"
             ),
         ),
         Answer("permit", "Permit", said("learner, learners permit, learning permit, instruction permit")),

@@ -51,7 +51,7 @@ COVERAGE_LAPSE = YesNo(
     ),
     decoys=said("gap insurance, gap coverage, years ago"),
     vague=said("break, expired, whole time, always had it"),
-    denials=said("continuous, continuously, continuous coverage, uninterrupted, whole time, always had it"),
+    denials=said("continuous, continuously, continuous coverage, uninterrupted, whole time, always had it, lapse free"),
 )
 INCIDENT_TYPE: Choice[str] = Choice(
     "type",
@@ -63,7 +63,7 @@ INCIDENT_TYPE: Choice[str] = Choice(
             "At-fault accident",
             said(
                 "at fault, my fault, her fault, his fault, i caused, i rear ended, i hit, i backed into, i ran "
-                "into, backed into a, rear ended someone, rear ended somebody"
+                "into, backed into a, rear ended someone, rear ended somebody, af accident, aaf"
             ),
         ),
         Answer(
@@ -74,7 +74,8 @@ INCIDENT_TYPE: Choice[str] = Choice(
                 "fault, other driver at fault, other guy's fault, other person's fault, other guy at fault, someone "
                 "else's fault, got rear ended, was rear ended, rear ended me, rear ended by, hit me, hit my car, "
                 "hit us, hit her, hit him, got hit, was hit, backed into me, ran into me, t boned me, got t boned, "
-                "sideswiped me, hit from behind, were rear ended, got sideswiped, was sideswiped, was backed into"
+                "sideswiped me, hit from behind, were rear ended, got sideswiped, was sideswiped, was backed into, "
+                "naf"
             ),
         ),
         Answer(
@@ -113,10 +114,10 @@ INCIDENTS = Records(
     example="a ticket last May",
     words=said(
         "accident, ticket, violation, claim, crash, wreck, fender bender, citation, cited, ticketed, dui, dwi, "
-        "at fault accident, not at fault accident, comprehensive claim, comp claim, moving violation"
+        "at fault accident, not at fault accident, comprehensive claim, comp claim, moving violation, af accident"
     ),
     chatter=said("record, driving record, history"),
-    decoys=said("parking ticket, home claim, homeowners claim"),
+    decoys=said("parking ticket, home claim, homeowners claim, warning, warned, let me off, near miss, close call"),
     denials=said(
         "clean record, clean driving record, record is clean, clean history, clean driving history, spotless "
         "record, perfect record, perfect driving record, accident free"

@@ -132,7 +132,7 @@ OWNERSHIP: Choice[str] = Choice(
     words=("ownership",),
     yields="own",
     chatter=said("bank, credit union, dealer, making"),
-    decoys=said("apartment lease, lease on the apartment"),
+    decoys=said("apartment lease, lease on the apartment, student loan, home loan, home owner, own property"),
     vague=said("mine, cash, my own, our own, payments"),
     answers=(
         Answer(
@@ -149,7 +149,8 @@ OWNERSHIP: Choice[str] = Choice(
             "Financed",
             said(
                 "finance, financing, have payments, loan, lien, payments, making payments, paying it off, still "
-                "paying, paying on it, still owe, owe, bank owns it, car note, bank owns, bank still owns"
+                "paying, paying on it, still owe, owe, bank owns it, car note, bank owns, bank still owns, lienholder, "
+                "lien holder, pay the bank, pay to the bank, paying the bank"
             ),
         ),
         Answer("lease", "Leased", said("lease, leasing")),
@@ -177,7 +178,7 @@ PARKING: Choice[str] = Choice(
     words=said("parking, parked, park"),
     chatter=said("house, home, apartment, attached, sits, locked, apt"),
     decoys=said("in front of the garage, outside the garage, next to the garage, garage is full"),
-    vague=said("st"),
+    vague=said("st, on the road"),
     answers=(
         Answer("garage", "Garage", said("garaged, parking garage, parking structure, indoors")),
         Answer("driveway", "Driveway", said("drive way, carport, car port")),

@@ -9,6 +9,10 @@ from core.facts.places import STATES, State, Zip, states_by_zip
 from core.facts.rules import not_offered, starts_by
 from core.facts.spoken import said
 
+_NOT_THE_HOME = said(
+    "insurance, some insurance, home insurance, house insurance, homeowners, coverage, a policy, a new policy, a car"
+)
+
 
 def _state_of_zip(home: Facts) -> str | None:
     return states_by_zip().get(home[ZIP]) if ZIP in home else None
@@ -35,7 +39,7 @@ STATE: State = State(
     words=("state",),
     chatter=said(
         "home, house, homeowner, homeowners insurance, property, residence, building, dwelling is, family, "
-        "wife, husband, spouse, partner, kids, usa, live, living, first house, first home"
+        "wife, husband, spouse, partner, kids, usa, live, living, first house, first home, home owners, unit"
     ),
     follows=_state_of_zip,
     rules=(lambda home: not_offered(home[STATE], home),),
@@ -56,7 +60,10 @@ PURCHASE_STATUS: Choice[str] = Choice(
     help="A purchase or a refinance usually means that a lender needs proof of insurance by closing.",
     words=("ownership", "purchase status"),
     yields="own",
-    decoys=said("buy insurance, purchase insurance, buy a policy, buying insurance, purchase price"),
+    decoys=(
+        *(f"{verb} {thing}" for verb in ("buy", "buying", "purchase", "purchasing") for thing in _NOT_THE_HOME),
+        *said("purchase price, own a car, own a truck, own a business, own a dog"),
+    ),
     chatter=said("first time, process, mortgage, lender, bank, middle of, outright"),
     vague=said("mine, ours, my own, our own, homeowner"),
     answers=(
@@ -96,7 +103,8 @@ OCCUPANCY: Choice[str] = Choice(
                 "primary, primary residence, main, main home, main house, main residence, principal residence, live "
                 "there, live in it, live here, living there, living in it, living here, live in the house, live in "
                 "the home, full time, year round, owner occupied, own and live in, moving in, move in, where we live, "
-                "where i live, only home, house we live in, home we live in, house i live in, home i live in"
+                "where i live, only home, house we live in, home we live in, house i live in, home i live in, "
+                "permanent residence, permanent home, permanent address"
             ),
         ),
         Answer(
@@ -113,7 +121,8 @@ OCCUPANCY: Choice[str] = Choice(
             "Rental",
             said(
                 "rent it out, rent out, renting it out, renting out, rented, rented out, rent it to, renting it, "
-                "renters, tenants, investment, income property, landlord, lease it out, airbnb"
+                "renters, tenants, investment, income property, landlord, lease it out, airbnb, "
+                "tenants live there, tenants will live there, tenants living there, renters live there"
             ),
         ),
         Answer(

@@ -28,11 +28,13 @@ def _updated(name: str, system: str, words: tuple[str, ...]) -> Year:
         example="2015",
         words=words,
         none=Answer(
-            None, "Never or unknown", said("never, original, unknown, not updated, not been updated, untouched")
+            None,
+            "Never or unknown",
+            said("never, original, unknown, not updated, not been updated, untouched, not touched"),
         ),
-        vague=said("never, original, unknown, not updated, not been updated, untouched, never or unknown"),
+        vague=said("never, original, unknown, not updated, not been updated, untouched, not touched, never or unknown"),
         decoys=said("water heater, solar panel, serviced, inspected"),
-        chatter=said("touched, update, knowledge"),
+        chatter=said("touched, update, knowledge, gut rehab, gut reno, gut renovation"),
         rules=(not_before_built,),
     )
     return fact
@@ -55,7 +57,7 @@ DWELLING_TYPE: Choice[str] = Choice(
             said(
                 "single family, single fam, single, one family, detached, standalone, stand alone, freestanding, "
                 "free standing, sfh, sfr, regular house, normal house, just a house, bungalow, ranch, colonial, "
-                "craftsman, farmhouse, a house"
+                "craftsman, farmhouse, a house, single family residence, single family dwelling"
             ),
         ),
         Answer(
@@ -219,6 +221,7 @@ HVAC_UPDATED = _updated(
     "HVAC",
     said(
         "hvac, heating, heat, cooling, heating and cooling, furnace, boiler, ac, a/c, air conditioning, air "
-        "conditioner, central air, heat pump, mini split, minisplit, aircon"
+        "conditioner, central air, heat pump, mini split, minisplit, aircon, heat and air, heat n air, "
+        "heating and air"
     ),
 )

@@ -85,7 +85,10 @@ POOL = YesNo(
     "Is there a pool?",
     help=_HAZARD,
     words=said("pool, swimming pool"),
-    chatter=said("in ground, inground, above ground, fenced, fence, hot tub, heated, hazards, features"),
+    chatter=said(
+        "in ground, inground, above ground, fenced, fence, hot tub, heated, saltwater, "
+        "salt water, screened, screened in, enclosed, gated, netted, hardwired, wired, battery, hazards, features"
+    ),
     decoys=said("pool table, community pool, neighborhood pool, shared pool, kiddie pool, hoa pool, hoa"),
 )
 TRAMPOLINE = YesNo("trampoline", "Trampoline", "Is there a trampoline?", help=_HAZARD, words=("trampoline",))
@@ -119,7 +122,7 @@ BURGLAR_ALARM = YesNo(
         "alarm, intruder alarm, adt"
     ),
     chatter=said("camera, ring, simplisafe, vivint"),
-    decoys=said("security camera, social security"),
+    decoys=said("security camera, social security, car alarm, alarm clock"),
 )
 MONITORED_ALARM = YesNo(
     "monitored_alarm",
@@ -136,6 +139,7 @@ SPRINKLERS = YesNo(
     "Are there fire sprinklers?",
     help=_PROTECTION,
     words=said("sprinkler, fire sprinkler, sprinkler system"),
+    chatter=said("interior, indoor, ceiling"),
     decoys=said(
         "lawn sprinkler, sprinkler in the lawn, sprinkler for the lawn, yard sprinkler, garden sprinkler, irrigation"
     ),
