@@ -15,7 +15,7 @@ _SPELLINGS = {
     _UNKNOWN: r"(?<![^\W_]):[a-z][\w+-]{0,40}:",
 }
 _SYMBOL = re.compile("|".join(f"({spelling})" for spelling in _SPELLINGS.values()))
-_DASH_BEFORE_SIGN = re.compile(rf"(?<=\w) ?[-?] ?(?=[{TICK}{CROSS}])")
+_DASH_BEFORE_SIGN = re.compile(rf"(?<=\w) {{0,3}}[-?(] {{0,3}}(?=[{TICK}{CROSS}])")
 
 
 def with_plain_symbols(text: str) -> str:

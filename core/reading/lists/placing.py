@@ -45,7 +45,7 @@ class Placer:
         leading = mention.leading
         if any(mark.has(Role.ADD, Role.ANOTHER) for mark in leading):
             return True
-        places = (mark.value.number for mark in leading if isinstance(mark.value, Quantity) and mark.value.ordinal)
+        places = [mark.value.number for mark in leading if isinstance(mark.value, Quantity) and mark.value.ordinal]
         is_next = any(clause.marks[0].word == "next" for clause in mention.nouns.values())
         if self.count and mention.identified and (is_next or self.count + 1 in places):
             return True

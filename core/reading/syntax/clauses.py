@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from core.reading.grammar import CONJUNCTIONS, COPULAS, Role
-from core.reading.marks import Key, Mark, Quantity, Use, filler
+from core.reading.marks import Fields, Key, Mark, Quantity, Use, filler
 from core.reading.tokens import STOPS, Message
 
 LONGEST_CLAUSE_MARKS = 60
@@ -90,7 +90,11 @@ def split(marks: list[Mark], message: Message) -> list[Clause]:
         if word == "/" and _parts_answers(clause, marks[at + 1 : at + 3]):
             word = ","
         if word not in STOPS and word not in _PAUSES:
-            if len(clause.marks) >= LONGEST_CLAUSE_MARKS or _turns(mark, clause):
+            if (
+                len(clause.marks) >= LONGEST_CLAUSE_MARKS
+                or _turns(mark, clause)
+                or _heads_a_record(mark, clause, message)
+            ):
                 clauses.append(Clause("but" if mark.word == "except" else ","))
             clauses[-1].marks.append(mark)
         elif link := _as_link(mark, clause, marks[at + 1 : at + 3], message):
@@ -132,6 +136,11 @@ def _turns(mark: Mark, clause: Clause) -> bool:
     return has_answer and clause.marks[-1].word not in COPULAS
 
 
+def _heads_a_record(mark: Mark, clause: Clause, message: Message) -> bool:
+    """The Corolla of "Kia: 500/500 Corolla: liability only"."""
+    return isinstance(mark.value, Fields) and message.word(mark.end) == ":" and clause.says(":")
+
+
 def _as_link(mark: Mark, clause: Clause, following: list[Mark], message: Message) -> str:
     """Punctuation that joins rather than parts, as the word that it stands for: "10-12", "Pool? No"."""
     if not clause.marks or not following:
@@ -145,7 +154,7 @@ def _as_link(mark: Mark, clause: Clause, following: list[Mark], message: Message
     if not last.keys(Use.NAMES, Use.NOUN) or len(clause.telling) > 1 or clause.has(Role.NO, Role.NOT, Role.YES):
         return ""
     is_particle = answer.has(Role.YES, Role.NO, Role.NONE) and not any(other.telling for other in following[1:])
-    return ":" if (mark.word in "-?" and is_particle) or (mark.word in "-(" and answer.value) else ""
+    return ":" if (mark.word in "-?(" and is_particle) or (mark.word in "-(" and answer.value) else ""
 
 
 def _linked(clauses: list[Clause]) -> list[Clause]:

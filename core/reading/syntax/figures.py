@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from core.facts.choices import Several
 from core.reading.grammar import Role
-from core.reading.marks import Fields, Key, Mark, Quantity, Sense, Use, is_whole
+from core.reading.marks import Fields, Key, Literal, Mark, Quantity, Sense, Use, is_whole
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 
@@ -33,6 +33,12 @@ def fold_ranges(clause: Clause) -> None:
         second = clause.beside(link, 1)
         if link.word not in ("or", "to") or not first.value or type(first.value) is not type(second.value):
             continue
+        if (
+            isinstance(first.value, Literal)
+            and isinstance(second.value, Literal)
+            and first.value.kind is not second.value.kind
+        ):
+            continue  # An email or a phone number gives both.
         changes = clause.has(Role.CHANGE, Role.REPLACE) or clause.beside(first, -1).word == "from"
         if link.word == "to" and (changes or not isinstance(first.value, Quantity)):
             first.negated = not isinstance(first.value, Fields) or clause.has(Role.CHANGE)

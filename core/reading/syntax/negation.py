@@ -79,7 +79,8 @@ def _reach(negator: Mark, clause: Clause, scene: Scene) -> Mark | None:
         if mark.telling:
             if isinstance(mark.value, When) and mark.value.vague and len(clause.telling) > 1:
                 continue
-            if last and not (linked or _go_together(last, mark, scene)):
+            has_own_answer = clause.beside(mark, 1).has(Role.YES)
+            if last and (has_own_answer or not (linked or _go_together(last, mark, scene))):
                 break
             mark.negated, negator.used, last, linked = True, True, mark, False
         elif mark.word in ("or", "/"):

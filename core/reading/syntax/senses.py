@@ -86,6 +86,8 @@ def _mute_heading(clause: Clause, scene: Scene) -> None:
             mark.keys(Use.NAMES, Use.ANSWERS) for mark in clause.right_of(label)
         ):
             continue
+        if any(mark.word == ":" for mark in clause.right_of(label)[1:]):
+            continue  # "Pool: 0 trampoline: 1" is two labels.
         if label.unknown or any(isinstance(scene.facts[key], YesNo) for key in label.keys(Use.NAMES)):
             label.become_filler()
 

@@ -24,7 +24,7 @@ def _has_another_object(case: Case) -> bool:
         return False
     is_a_verb = any(other.word in ("i", "im", "we", "he", "she", "they") for other in clause.left_of(mark)[:2])
     rest = clause.right_of(mark)
-    has_object = len(rest) > 1 and rest[0].word in ARTICLES | POSSESSIVES
+    has_object = len(rest) > 1 and rest[0].word in ARTICLES | POSSESSIVES and rest[-1].word != "thing"
     return is_a_verb and has_object and not any(other.telling for other in rest)
 
 

@@ -25,7 +25,7 @@ LEAD_INS = SUBJECTS | frozenset(
 
 _PLAIN = LEAD_INS | AUXILIARIES | DEFINITE | ARTICLES | frozenset(
     spaced(
-        ": be been in on to of with as at for now ok okay oh well btw fyi please thanks about around all really "
+        ": or be been in on to of with as at for now ok okay oh well btw fyi please thanks about around all really "
         "want wants need drive had go take use put let lets do prefer id give got just finally already still house home"
     )
 )  # fmt: skip

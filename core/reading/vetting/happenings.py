@@ -70,13 +70,16 @@ def _is_taken_back(case: Case) -> bool:
 
 
 def _ends_in_a_denial(case: Case) -> bool:
-    """ "Too old for a trampoline! None", "it leaked in 2024, no claim"."""
+    """ "Too old for a trampoline! None", "it leaked in 2024, no claim", "speeding, but no ticket"."""
     last = case.clauses[-1]
     if last is case.clause or last.has(Role.REST, Role.ONLY) or last.says("since", "other", "more"):
         return False
     if case.starts_an_event:
         noun = case.scene.lists[case.found.key.name].noun
-        return last.has(Role.NO, Role.NOT) and last.says(noun, f"{noun}ed", "filed")
+        told = {(found.key, found.value) for found in (case.found, *case.details) if isinstance(found.value, str)}
+        denied = {(sense.key, sense.value) for mark in last.marks if mark.negated for sense in mark.senses}
+        is_unsaid = last.opener == "but" and not told.isdisjoint(denied)
+        return is_unsaid or (last.has(Role.NO, Role.NOT) and last.says(noun, f"{noun}ed", "filed"))
     is_listed = (case.affirms and case.scene.checklist) or (isinstance(case.fact, Several) and case.found.value)
     return bool(is_listed) and last.has(Role.NONE) and not last.telling
 

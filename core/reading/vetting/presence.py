@@ -1,5 +1,7 @@
 """Doubts that naming a thing says it is there. A bare name is a yes only when nothing beside it could be a no."""
 
+from itertools import takewhile
+
 from core.facts.choices import Several, YesNo
 from core.reading.grammar import ARTICLES, COPULAS, HAVING, Role
 from core.reading.marks import Mark, Use
@@ -7,6 +9,8 @@ from core.reading.tokens import spaced, stem
 from core.reading.vetting.case import Case
 
 _ASSERTING = HAVING | ARTICLES | {"there", "got", "with", "im", "been", "did", "do", "does", "we", "i"}
+_OPENS_A_DETAIL = frozenset(spaced("in on for with through throughout since until by from"))
+_WISHING = frozenset(spaced("want wants wanted need needs would should will getting between"))
 _OUT_OF_ORDER = spaced("broken broke dead fake dummy disconnected disabled missing absent inactive former future")
 
 
@@ -29,17 +33,30 @@ def _is_beside_the_unknown(case: Case) -> bool:
         return False
     said_of_it = next((other for other in clause.right_of(mark) if other.word not in {*COPULAS, ":"}), mark)
     is_asserted = any(other.word in _ASSERTING for other in (mark, *clause.left_of(mark)))
+    nearby = (*clause.left_of(mark), *takewhile(lambda other: other.word not in _OPENS_A_DETAIL, clause.right_of(mark)))
     glosses = (other for other in clause.sentence if other.before is clause and other.opener in ("(", "-"))
     return (
-        said_of_it.unknown
+        (said_of_it.unknown and said_of_it.word not in _OPENS_A_DETAIL)
         or clause.says(*_OUT_OF_ORDER)
-        or (clause.puzzling and not is_asserted)
+        or (any(other.unknown for other in nearby) and not is_asserted)
         or any(gloss.marks[0].unknown and not gloss.telling for gloss in glosses)
     )
 
 
+def _is_not_so_now(case: Case) -> bool:
+    """ "A pool would be nice", "we had a trampoline", "the alarm isn't hooked up"."""
+    clause, row = case.clause, case.scene.rows.get(case.found.key)
+    if not case.affirms or clause.corrects or clause.has(Role.ADD):
+        return False
+    after = [mark for mark in clause.right_of(case.mark)[:2] if mark.word not in COPULAS]
+    is_denied_after = any(mark.word == "not" and not mark.used and not mark.senses for mark in after[:1])
+    is_wished = any(mark.word in _WISHING for mark in (*clause.left_of(case.mark)[:3], *after[:1]))
+    is_past = row is not None and row.checklist and clause.says("had", "was", "were") and not clause.says("have", "has")
+    return is_denied_after or is_wished or is_past
+
+
 def _only_ends_another_name(case: Case) -> bool:
-    """ "An alarm for smoke" is one thing."""
+    """ "An alarm to detect smoke" is one thing."""
     return _is_generic(case) and any(_is_half_a_name(mark, case) for mark in case.clause.marks)
 
 
@@ -48,7 +65,7 @@ def _may_be_another_kind(case: Case) -> bool:
     if not _is_generic(case):
         return False
     later = (mark for clause in case.clause.sentence for mark in clause.marks if mark.start > case.mark.start)
-    is_qualified = case.clause.beside(case.mark, -1).unknown or case.clause.beside(case.mark, 1).word == "for"
+    is_qualified = case.clause.puzzling or case.clause.beside(case.mark, 1).word == "for"
     return is_qualified or any(_is_half_a_name(mark, case) for mark in later)
 
 
@@ -73,5 +90,6 @@ CONFIRMED_FIRST = (
     _is_beside_a_symbol,
     _is_left_blank,
     _is_beside_the_unknown,
+    _is_not_so_now,
     _may_be_another_kind,
 )

@@ -16,6 +16,12 @@ def vet(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
     unread = [case.found for case in cases if any(rule(case) for rule in _LEFT_UNREAD)]
     for case in cases:
         case.found.unsure = case.found.unsure or any(rule(case) for rule in _CONFIRMED_FIRST)
+    # The rest of a checklist is no surer than the word that closed it.
+    doubted = {
+        case.mark for case in cases if case.found.unsure and case.found.value is True and case.found not in unread
+    }
+    for case in cases:
+        case.found.unsure = case.found.unsure or (case.found.value is False and case.mark in doubted)
     notes.withdraw(unread)
     # With its finding gone, a clause's nouns must not start a record either.
     standing = {found.clause for found in notes.findings}

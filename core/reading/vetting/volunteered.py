@@ -2,9 +2,13 @@
 
 from itertools import pairwise
 
+from core.facts.choices import Choice
 from core.reading.grammar import PRODUCT_WORDS, Role
 from core.reading.marks import Fields, Use, When
 from core.reading.vetting.case import Case
+
+_WHAT_IS_INSURED = frozenset({"home", "house", "property", "place"})
+_INTRODUCING = frozenset({"for", "insure", "insuring", "cover", "im", "we", "am", "are"})
 
 
 def _is_of_a_later_year(case: Case) -> bool:
@@ -31,6 +35,22 @@ def _describes_nothing_yet(case: Case) -> bool:
     )
     is_described = clause.beside(case.mark, 1).keys(Use.NOUN)
     return not (has_come_up or is_described) and (clause.puzzling or clause.says(*PRODUCT_WORDS))
+
+
+def _is_a_figure_of_speech(case: Case) -> bool:
+    """ "A quote before I go on vacation". While asking for a quote, a word counts if it says what the quote is for."""
+    clause, mark = case.clause, case.mark
+    is_one_word = mark.end - mark.start == 1 and isinstance(case.fact, Choice) and mark.value is None
+    if not (is_one_word and clause.says(*PRODUCT_WORDS)) or case.is_asked or case.is_event or case.label:
+        return False
+    if case.scene.has(case.found.key):
+        return False
+    left, right = clause.left_of(mark), clause.right_of(mark)
+    describes = any(other.telling or other.word in _WHAT_IS_INSURED for other in right[:2])
+    names_the_policy = clause.beside(mark, 1).word in PRODUCT_WORDS and clause.beside(mark, -1).word != "to"
+    is_introduced = clause.beside(mark, -1).word == "i" or any(m.telling or m.word in _INTRODUCING for m in left[:2])
+    is_what_it_is_on = [other.word for other in left[:2]] in (["a", "on"], ["my", "on"], ["our", "on"])
+    return not (describes or names_the_policy or is_introduced or is_what_it_is_on)
 
 
 def _is_a_digression(case: Case) -> bool:
@@ -68,6 +88,7 @@ LEFT_UNREAD = (
     _is_of_a_later_year,
     _is_a_memory,
     _describes_nothing_yet,
+    _is_a_figure_of_speech,
 )
 CONFIRMED_FIRST = (
     _is_a_digression,

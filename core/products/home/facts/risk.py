@@ -108,8 +108,9 @@ SMOKE_ALARMS = YesNo(
     "Smoke alarms",
     "Are there smoke alarms?",
     help=_PROTECTION,
-    words=said("smoke alarm, smoke detector, smoke, fire alarm, detector"),
+    words=said("smoke alarm, smoke detector, smoke, fire alarm, detector, alarm for smoke, alarm for fire"),
     vague=said("smoke, detector"),
+    chatter=said("hallway, extinguisher, fire extinguisher"),
     decoys=said("co detector, carbon monoxide detector, carbon monoxide alarm, co alarm"),
 )
 BURGLAR_ALARM = YesNo(
@@ -122,7 +123,7 @@ BURGLAR_ALARM = YesNo(
         "alarm, intruder alarm, adt"
     ),
     chatter=said("camera, ring, simplisafe, vivint"),
-    decoys=said("security camera, social security, car alarm, alarm clock"),
+    decoys=said("security camera, social security, car alarm, alarm clock, for security"),
 )
 MONITORED_ALARM = YesNo(
     "monitored_alarm",
@@ -130,7 +131,7 @@ MONITORED_ALARM = YesNo(
     "Is an alarm monitored by a company?",
     help=_PROTECTION,
     words=said("monitored, monitoring, alarm monitoring, central station, adt, calls the police"),
-    chatter=said("company, professionally, 24/7"),
+    chatter=said("company, professionally, 24/7, monitors"),
     denials=said("unmonitored, nobody monitors, no one monitors, self monitored, local only"),
 )
 SPRINKLERS = YesNo(
@@ -141,6 +142,7 @@ SPRINKLERS = YesNo(
     words=said("sprinkler, fire sprinkler, sprinkler system"),
     chatter=said("interior, indoor, ceiling"),
     decoys=said(
-        "lawn sprinkler, sprinkler in the lawn, sprinkler for the lawn, yard sprinkler, garden sprinkler, irrigation"
+        "lawn sprinkler, sprinkler in the lawn, sprinkler for the lawn, yard sprinkler, garden sprinkler, irrigation, "
+        "sprinkler outside, outdoor sprinkler, outside sprinkler"
     ),
 )
