@@ -76,10 +76,12 @@ def _with_sure_choice(found: list[Request], text: str, rest: str, quote: Quote) 
     if not choices:
         # "Shield seems worth it, I'll take that"
         return found if found or doubtful or len(named) != 1 else [request("offer", *named)]
-    if len(set(choices)) > 1 or (len(named) > 1 and (doubtful or not chooses)):
+    # "Not Premier, too pricey. Enhanced" ends on its choice. "I don't want Saver, Selected or Shield" holds none.
+    ends_on_it = named[-1:] == list(choices[-1].args)
+    if len(set(choices)) > 1 or (len(named) > 1 and not ends_on_it and (doubtful or not chooses)):
         return others
     if doubtful or (not chooses and (_substance(rest) or request("cheaper") in others)):
-        return [*others, Request("offer", choices[0].args)]
+        return [*(made for made in others if made.verb != "cheaper"), Request("offer", choices[0].args)]
     return found
 
 

@@ -158,7 +158,7 @@ CHOOSING = phrase(
     r"|stick with|proceed with|move forward with)",
     r"sign (?:me|us|them) up|gimme|give (?:me|us)|put (?:me|us|them) down|lock in",
     r"(?:switch|change)(?: me| us| it)? to",
-    r"(?:sounds|looks|is|seems) (?:good|great|fine|best|right|perfect|like the one)|works|it is|make it",
+    r"(?:sounds|looks|is|seems) (?:good|great|fine|best|right|perfect|like the one)|works|it is|make (?:it|that)",
     r"(?:will |would |should )?(?:suits?|work|do) (?:for )?(?:me|us)|(?:will|would|should) (?:do|work|be fine)",
 )
 OPTION_FILLER = phrase(
@@ -186,6 +186,7 @@ YES = _opening(
     r"(?! morning| question)",
     r"(?:i|we|they|he|she|the client) (?:do(?:es)?|agrees?|consents?|confirm|attest)(?! ?n[o']?t| have| want| need)",
     r"(?:he|she|they|(?:the )?client) (?:said|says) (?:yes|ok(?:ay)?)|ya|yah|yeh|yas|you bet|affirmative",
+    r"yes+ir|nothing (?:to change|else)|looks? go+d",
     r"y|ye[sap]|yess+|yeah?|yup|sure(?: thing)?|k|absolutely|definitely|of course|certainly|agreed?|confirm(?:ed)?",
     r"go (?:ahead|for it)|please do(?! ?n[o']?t)|do it|perfect|lgtm|no problem|alright|exactly|no changes|that works",
     r"you (?:have my (?:consent|permission|ok)|may|can)(?! ?n[o']?t)",

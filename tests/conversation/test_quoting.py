@@ -64,6 +64,7 @@ async def test_only_a_choice_selects(line, selected):
     ("line", "expected"),
     [
         ("Premier seems worth it, I'll take that", "Shall I select Premier?"),
+        ("not Premier, too pricey. Enhanced", "Shall I select Enhanced?"),
         ("3", "Shall I select Premier?"),
         ("tell me more about enhanced", "Comparing Enhanced"),
         ("whats the difference between the first two", "Comparing Essential and Enhanced,"),
@@ -76,6 +77,12 @@ async def test_questions_about_the_quote_are_answered_without_a_model(line, expe
     before = customer.quote_id
     assert expected in await customer.says(line)
     assert (customer.quote_id, customer.status["selected"]) == (before, None)
+
+
+async def test_a_choice_can_be_changed_at_the_consent_question():
+    customer = await after([*HOME_TO_QUOTE, "Essential", "no, make that Premier"])
+    assert (customer.status["selected"], customer.asking) == ("PREMIER", ["consent"])
+    assert "Shall I select Enhanced?" in await customer.says("wait no, make that Enhanced")
 
 
 async def test_explain_shows_the_worksheet():
