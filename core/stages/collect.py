@@ -52,7 +52,9 @@ class Collect(ChatStage):
             after=tuple(after),
             slots=step.slots,
             offers=tuple(offers),
-            caption=f"Pick one for “{label}”, or type all of it." if label and len(step.slots) > 1 else "",
+            caption=f"The buttons are for “{label}”. Typing can answer everything."
+            if label and len(step.slots) > 1
+            else "",
             picker=picker,
             buttons=(form_button(turn, product, name, "Fill in a form"),),
             literal=any(isinstance(sheet.fact(slot), YesNo | Records) for slot in step.slots),
