@@ -171,7 +171,7 @@ _PHRASES = {
         per the, according to, listing, seller, such, at all, whatsoever, entirely, completely, fully, all the way,
         all year, all the time, my own, his own, her own, our own, their own, own up, show, list, totaling, closer to,
         every night, each night,
-        a lot, received, in that order, in order, same order, contact""",
+        not until, a lot, received, in that order, in order, same order, contact""",
 }
 
 PHRASES = {role: said(listed) for role, listed in _PHRASES.items()}

@@ -38,7 +38,9 @@ DRIVER = {
     "extras": ["rental"], "start_date": "2027-08-01",
 }  # fmt: skip
 FAMILY = DRIVER | {"drivers": [DANA, SAM], "vehicles": [CAMRY, CIVIC]}
-APPLICATIONS = {"home": (HOME, HOUSE), "auto": (AUTO, DRIVER), "family": (AUTO, FAMILY)}
+OUTBACK = CAMRY | {"year": 2017, "make": "Subaru", "model": "Outback", "price_new": 29000}
+UNPRICED = DRIVER | {"vehicles": [{name: value for name, value in OUTBACK.items() if name != "trim"}]}
+APPLICATIONS = {"home": (HOME, HOUSE), "auto": (AUTO, DRIVER), "family": (AUTO, FAMILY), "unpriced": (AUTO, UNPRICED)}
 
 
 @cache

@@ -29,7 +29,9 @@ _NEVER_BEFORE_A_NAME = frozenset({"no", "a", "an", "the", "in", "any", "some", "
 _AFTER_A_VERB = frozenset(spaced("me us you them him a an the this that some something about up out"))
 _ALSO_SURNAMES = frozenset({"do", "he", "oh", "an", "so", "best", "good", "to"})
 _MASHED = re.compile(r"asd|sdf|qwe|zxc|jkl|blah|^[b-df-hj-np-tv-xz]{3,}$|[b-df-hj-np-tv-xz]{6}")
+_LABEL_ENDS = frozenset((label, link) for label in ("email", "phone", "cell") for link in (":", "is"))
 _BETWEEN = COPULAS | {",", ":", "-", "(", "it", "that"}
+_AFTER_THE_WORD_NAME = frozenset(spaced("down as in under should will read reads say says just"))
 
 
 def scan_name(message: Message, at: int, scene: Scene, before: list[Mark]) -> Mark | None:
@@ -58,7 +60,7 @@ def _surname_first(message: Message, start: int, comma: int, scene: Scene) -> Ma
 
 def _reads_as_name(message: Message, start: int, end: int, introduction: str, scene: Scene) -> bool:
     if introduction == "named":
-        return True
+        return len(message.span(start, end)) > 1
     words = [folded(token.text) for token in message.tokens[start:end]]
     asked, detailed = scene.asks(Name), _is_followed_by_details(message, end, scene)
     if not (asked or detailed or introduction) or message.word(start - 1) in _NEVER_BEFORE_A_NAME:
@@ -158,6 +160,7 @@ def _introduction(message: Message, at: int, scene: Scene, before: list[Mark]) -
             or mark.word in ("mr", "mrs", "ms", "dr")
             or mark.word.isdigit()
             or mark.word == "to"
+            or (mark.word in _AFTER_THE_WORD_NAME and "name" in message.words[max(0, at - INTRODUCTION_MARKS) : at])
             or mark.roles & {Role.ACTUALLY, Role.CHANGE}
         ):
             break
@@ -170,6 +173,8 @@ def _is_followed_by_details(message: Message, end: int, scene: Scene) -> bool:
         message.word(end) in (",", "-", "(", "\n", "/", "was", "at")
         and message.word(end - 2).isalpha() | message.word(end - 1).isalpha()
     ):
+        end += 1
+    while message.word(end) in ("email", "phone", "cell") or (message.word(end - 1), message.word(end)) in _LABEL_ENDS:
         end += 1
     if end >= len(message):
         return False

@@ -1,15 +1,16 @@
 """Sets aside what states nothing: real questions, remarks about other people or times, and claims taken back."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from core.facts.choices import YesNo
 from core.reading.grammar import AUXILIARIES, DEFINITE, POSSESSIVES, QUESTION_WORDS, SUBJECTS, Role
 from core.reading.marks import Fields, Key, Use
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
-from core.reading.tokens import Message
+from core.reading.tokens import Message, spaced
 
 _OPENERS = frozenset({"ok", "okay", "also", "hey", "hi", "wait", "actually", "oh", "well", "just"})
+_FINDING_OUT = frozenset(spaced("yet check checking look ask find hold hang minute moment sec where"))
 
 
 def set_aside(clauses: list[Clause], message: Message, scene: Scene) -> None:
@@ -24,6 +25,23 @@ def set_aside(clauses: list[Clause], message: Message, scene: Scene) -> None:
             _takes_it_back(clause, clause.before, scene) or _supersedes(clause, clause.before, scene)
         ):
             clause.before.aside = True
+    for at, clause in enumerate(clauses):
+        if clause.has(Role.UNSURE) and not any(mark.value for mark in clause.marks):
+            clause.aside = clause.aside or _means_to_find_out(clause, clauses[at + 1 : at + 3], message)
+
+
+def _means_to_find_out(unsure: Clause, following: list[Clause], message: Message) -> bool:
+    """ "Not sure, where would I find that?" and "no idea, let me check" leave the question open."""
+    rest = list(takewhile(lambda clause: clause.aside or not clause.telling, following))
+    words = (
+        word
+        for clause in (unsure, *rest)
+        for mark in clause.marks
+        if not mark.has(Role.UNSURE)
+        for word in message.words[mark.start : mark.end]
+    )
+    near = [*rest, unsure.before] if unsure.before and not unsure.before.telling else rest
+    return any(_is_question(clause, message) for clause in near) or not _FINDING_OUT.isdisjoint(words)
 
 
 def _is_question(clause: Clause, message: Message) -> bool:

@@ -11,6 +11,8 @@ from core.reading.syntax.clauses import Clause
 LONGEST_SERIES_CLAUSES = 7
 
 _NEGATORS = (Role.NO, Role.NOT, Role.REMOVE)
+_OPENS_A_DENIAL = frozenset({"no", "not", "never", "without"})
+_ALMOST_NEVER = frozenset({"hardly", "rarely", "seldom", "barely", "scarcely"})
 _AFTER_INTERJECTION = SUBJECTS | COPULAS | {"im", "the", "my", "our", "just", "only", "a", "an", "make", "not", "never"}
 _WITHIN_SERIES = frozenset(
     {"or", "any", "either", "anything", "like", "that", "coverage", "in", "at", "past", "last", "/"}
@@ -22,11 +24,60 @@ def negate(clauses: list[Clause], scene: Scene) -> None:
         _find_removing_verbs(clause)
         if _answers_follow_labels(clause):
             continue
+        clause.aside = clause.aside or _is_tangled(clause, scene)
         for mark in clause.marks:
+            if mark.word in _OPENS_A_DENIAL and mark.senses and mark.end - mark.start > 1:
+                _spread(mark, clause, clause.sentence[clause.sentence.index(clause) + 1 :])
             if mark.has(*_NEGATORS) and not _stands_alone(mark, clause):
                 last = _reach(mark, clause, scene)
                 if last and last is clause.telling[-1]:
                     _carry_on(last, mark, clause, clauses[at + 1 : at + 1 + LONGEST_SERIES_CLAUSES], scene)
+
+
+def _is_tangled(clause: Clause, scene: Scene) -> bool:
+    """ "Never been without insurance" and "never let my insurance lapse" do not deny the insurance."""
+    is_denied = False
+    for mark in clause.marks:
+        before = {other.word for other in clause.left_of(mark)} if mark.word == "without" or mark.senses else set()
+        if mark.word == "without" and before & {"not", "never", *_ALMOST_NEVER}:
+            return True
+        if mark.keys(Use.DENIES) and before & _ALMOST_NEVER:
+            return True
+        if mark.telling:
+            after = clause.beside(mark, 1)
+            switches = [key for key in after.keys(Use.NAMES) if isinstance(scene.facts[key], YesNo)]
+            is_weak = any(
+                sense.vague and sense.key != key and scene.row_mates(sense.key, key)
+                for sense in mark.senses
+                for key in switches
+            )
+            if is_denied and is_weak and not _go_together(mark, after, scene):
+                return True
+            is_denied = False
+        elif mark.has(*_NEGATORS) and not _stands_alone(mark, clause):
+            # "Don't have no pool" denies it once.
+            if is_denied and not mark.has(Role.NO) and any(other.telling for other in clause.right_of(mark)):
+                return True
+            is_denied = mark.word in _OPENS_A_DENIAL
+    return False
+
+
+def _spread(phrase: Mark, clause: Clause, following: list[Clause]) -> None:
+    """The "no" of a phrase that is itself an answer reaches past it: "no loan or lease"."""
+    series = [other for other in following if other.opener == "," and other.marks[0].word not in SUBJECTS]
+    if not any(other.says("or") for other in series):
+        series = []
+    own = {sense.key for sense in phrase.senses}
+    is_linked = False
+    for mark in clause.right_of(phrase):
+        if mark.telling:
+            if not is_linked or mark.value or mark.word in _OPENS_A_DENIAL:
+                return
+            mark.negated, is_linked = True, False
+        elif mark.word == "or" or (mark.word == "/" and own.intersection(clause.beside(mark, 1).keys(Use.ANSWERS))):
+            is_linked = True
+    for mark in (mark for other in series for mark in other.telling):
+        mark.negated = mark.word not in _OPENS_A_DENIAL and bool(own.intersection(mark.keys(Use.ANSWERS)))
 
 
 def _find_removing_verbs(clause: Clause) -> None:

@@ -8,6 +8,7 @@ from core.reading.scene import Scene
 from core.reading.syntax.asides import set_aside
 from core.reading.syntax.clauses import Clause, split
 from core.reading.syntax.figures import fold_ranges, tie_figures
+from core.reading.syntax.labels import blank_labels
 from core.reading.syntax.negation import negate
 from core.reading.syntax.ordinals import name_places
 from core.reading.syntax.senses import narrow
@@ -19,6 +20,7 @@ from core.reading.tokens import Message
 def parse(marks: list[Mark], message: Message, scene: Scene) -> list[Clause]:
     clauses = split(marks, message)
     for clause in clauses:
+        blank_labels(clause, scene)
         tie_figures(clause, scene)
         find_topics(clause, scene)
     for clause in clauses:

@@ -2,17 +2,18 @@
 
 from core.facts.edits import Alternative, Edit, Slot
 from core.facts.numbers import Year
-from core.reading.findings import Notes
+from core.reading.findings import Finding, Notes
 from core.reading.grammar import Role
-from core.reading.marks import Key, Mark, Use, key_of
+from core.reading.marks import Key, Mark, Quantity, Use, key_of
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.values.fitting import fit, is_year
 from core.reading.values.noting import note
-from core.reading.values.relevance import is_foreign
+from core.reading.values.relevance import is_foreign, is_said_as_a_year, takes_an_amount
 
 MOST_ALTERNATIVES = 4
 MOST_OLD_VALUES = 3
+FAR_OFF_TIMES = 3
 
 
 def old_marks(clause: Clause) -> list[Mark]:
@@ -44,10 +45,27 @@ def just_said(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> bool:
         return False
     earlier = [found for found in notes.latest.values() if found.mark.start < mark.start and found.clause is not clause]
     last = max(earlier, key=lambda found: found.mark.start, default=None)
+    if last and _mends_a_year_instead(mark, last, clause, scene):
+        slots = [slot for key in scene.of_kind(Year) if not scene.is_event(key) for slot in scene.slots(key)]
+        open_records = {slot.record for slot in scene.asking}
+        settle_on([slot for slot in slots if slot.record in open_records] or slots, mark, clause, scene, notes)
+        if notes.findings[-1].mark is mark:
+            notes.findings[-1].unsure = not is_said_as_a_year(mark, last.key, clause, scene)
+        return True
     if last and type(last.mark.value) is type(mark.value) and (new := fit(mark, last.key, scene)) and new.snug:
         for key in [found.key for found in earlier if found.mark is last.mark]:
             note(key, mark, clause, scene, notes)
     return mark.used
+
+
+def _mends_a_year_instead(mark: Mark, last: Finding, clause: Clause, scene: Scene) -> bool:
+    """ "29k. Sorry, 2018": a year that is nowhere near the figure before it does not take its place."""
+    old, new = last.mark.value, mark.value
+    if not (isinstance(old, Quantity) and isinstance(new, Quantity) and is_year(new, scene.today)):
+        return False
+    if scene.is_event(last.key) or not takes_an_amount(last.key, scene):
+        return False
+    return old.number > new.number * FAR_OFF_TIMES or is_said_as_a_year(mark, last.key, clause, scene)
 
 
 def recent_slots(mark: Mark, clause: Clause, scene: Scene, *, snug: bool = True) -> list[Slot]:

@@ -1,5 +1,6 @@
 """Tells a bare value that may be an answer from one that is about something else."""
 
+from core.facts.numbers import Age, Number, Year
 from core.facts.places import Zip
 from core.reading.grammar import COPULAS, Role
 from core.reading.marks import Fields, Key, Mark, Quantity, Use, When
@@ -48,7 +49,7 @@ def _claims_the_null(mark: Mark, scene: Scene) -> bool:
 
 def is_foreign(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
     """Its clause is about some other fact, so the value is too: "we bought it in 2015"."""
-    if not {key, Key(key.name)}.isdisjoint(clause.keys(Use.DECOY)):
+    if not {key, Key(key.name)}.isdisjoint(clause.keys(Use.DECOY)) or is_said_as_a_year(mark, key, clause, scene):
         return True
     if not isinstance(mark.value, Quantity | When) or isinstance(scene.facts[key], Zip):
         return False
@@ -64,3 +65,15 @@ def _is_kindred(other: Key, key: Key, scene: Scene) -> bool:
     if scene.is_event(key):
         return other.name in scene.lists and (other.name == key.name or other.field is None)
     return other == key or scene.row_mates(other, key) or other == Key(key.name)
+
+
+def takes_an_amount(key: Key, scene: Scene) -> bool:
+    return isinstance(scene.facts[key], Number) and not isinstance(scene.facts[key], Year | Age)
+
+
+def is_said_as_a_year(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
+    """ "It's a 2018" and "in 1995" are no amounts, though "a 2000 sq ft house" has one."""
+    if not (is_year(mark.value, scene.today) and takes_an_amount(key, scene)) or key in clause.keys(Use.UNIT):
+        return False
+    is_named = key in clause.beside(mark, 1).keys(Use.NAMES) or scene.is_event(key)
+    return not is_named and clause.beside(mark, -1).word in ("a", "an", "in", "since", "year")

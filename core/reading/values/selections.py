@@ -1,16 +1,19 @@
 """Facts that hold any of several answers. Whatever is said, the edit carries the whole new list."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from core.facts.choices import Several
 from core.facts.fact import Json
 from core.reading.findings import Notes
-from core.reading.grammar import COPULAS, Role
+from core.reading.grammar import AUXILIARIES, COPULAS, Role
 from core.reading.marks import Key, Mark, Use
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.values.noting import is_excepted
+
+_POINTERS = frozenset({"that", "this", "it", "those", "these", "them", "one", "other", "same", "what", "whatever"})
 
 
 class _Pick(NamedTuple):
@@ -35,7 +38,32 @@ def read_selections(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
         said = whole or picks[0]
         found = notes.find(key, [value for value in offered if value in chosen], said.mark, said.clause, named=True)
         is_clouded = any(pick.wanted and pick.mark.clouded for pick in picks)
-        found.unsure = is_clouded or (len(picks) > 1 and any(map(_is_only_talked_about, picks)))
+        found.unsure = (
+            is_clouded or _points_at_more(picks) or (len(picks) > 1 and any(map(_is_only_talked_about, picks)))
+        )
+
+
+def _points_at_more(picks: list[_Pick]) -> bool:
+    """ "That one and water backup": the list has an item that only the conversation could name."""
+    picked = {pick.clause for pick in picks}
+    for clause in picked:
+        if any(_points(mark, clause) and clause.beside(mark, -1).word in ("with", "as") for mark in clause.marks):
+            return True
+        near = clause.sentence if clause.opener or not clause.before else [clause.before, *clause.sentence]
+        for first, second in pairwise(near):
+            other = second if first in picked else first
+            is_an_item = second.opener in ("and", "plus") or second.has(Role.ALSO) or other.has(Role.ADD)
+            is_unnamed = (first in picked) != (second in picked) and not any(mark.senses for mark in other.marks)
+            if is_an_item and is_unnamed and any(_points(mark, other) for mark in other.marks):
+                return True
+    return False
+
+
+def _points(mark: Mark, clause: Clause) -> bool:
+    is_one_word = mark.end - mark.start == 1 or mark.word in ("other", "same")
+    after = clause.beside(mark, 1)
+    is_a_subject = after.word in AUXILIARIES or bool(after.senses)
+    return mark.word in _POINTERS and is_one_word and not (mark.used or is_a_subject)
 
 
 def _is_only_talked_about(pick: _Pick) -> bool:

@@ -6,7 +6,7 @@ from core.facts.choices import Several, YesNo
 from core.facts.dates import Date
 from core.facts.numbers import Number
 from core.reading.grammar import ARTICLES, COPULAS, DEFINITE, HAVING, POSSESSIVES, Role
-from core.reading.marks import Fields, Quantity, Use, When
+from core.reading.marks import Fields, Literal, Quantity, Use, When
 from core.reading.vetting.case import Case
 
 
@@ -95,7 +95,22 @@ def _is_an_uncertain_name(case: Case) -> bool:
     return case.is_asked and (" " not in name or is_go_between)
 
 
-LEFT_UNREAD = (_is_part_of_a_date, _has_another_object)
+def _only_heads_a_line(case: Case) -> bool:
+    """ "Owner: Pat Lee", "Insured address: Salem OR": what follows the colon is not this fact's value."""
+    if case.mark.value is not None or not case.mark.senses or case.is_event or case.is_asked:
+        return False
+    colon = next((mark for mark in case.clause.right_of(case.mark) if mark.word == ":"), None)
+    if colon is None or any(mark.word == ":" for mark in case.clause.left_of(case.mark)):
+        return False
+    entry = case.clause.right_of(colon)
+    is_borne_out = any(
+        mark.has(Role.YES, Role.NO, Role.NONE) or any(sense.key == case.found.key for sense in mark.senses)
+        for mark in entry
+    )
+    return not is_borne_out and any(mark.unknown or isinstance(mark.value, Literal) for mark in entry)
+
+
+LEFT_UNREAD = (_is_part_of_a_date, _has_another_object, _only_heads_a_line)
 CONFIRMED_FIRST = (
     _has_another_subject,
     _follows_the_unknown,

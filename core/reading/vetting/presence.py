@@ -1,6 +1,6 @@
 """Doubts that naming a thing says it is there. A bare name is a yes only when nothing beside it could be a no."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from core.facts.choices import Several, YesNo
 from core.reading.grammar import ARTICLES, COPULAS, HAVING, Role
@@ -55,6 +55,15 @@ def _is_not_so_now(case: Case) -> bool:
     return is_denied_after or is_wished or is_past
 
 
+def _denies_something_else(case: Case) -> bool:
+    """ "I never stopped having insurance": the verb that is denied has not been understood."""
+    row = case.scene.rows.get(case.found.key)
+    if not (case.mark.negated and isinstance(case.fact, YesNo)) or (row and row.checklist):
+        return False
+    before = list(takewhile(lambda mark: not mark.telling, case.clause.left_of(case.mark)))
+    return any(verb.unknown and negator.word in ("not", "never") for verb, negator in pairwise(before))
+
+
 def _only_ends_another_name(case: Case) -> bool:
     """ "An alarm to detect smoke" is one thing."""
     return _is_generic(case) and any(_is_half_a_name(mark, case) for mark in case.clause.marks)
@@ -91,5 +100,6 @@ CONFIRMED_FIRST = (
     _is_left_blank,
     _is_beside_the_unknown,
     _is_not_so_now,
+    _denies_something_else,
     _may_be_another_kind,
 )

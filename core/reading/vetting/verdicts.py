@@ -3,10 +3,10 @@
 from core.reading.findings import Notes
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
-from core.reading.vetting import answers, happenings, presence, remarks, volunteered
+from core.reading.vetting import answers, figures, happenings, presence, remarks, volunteered
 from core.reading.vetting.case import Case
 
-_RULE_SETS = (answers, happenings, presence, remarks, volunteered)
+_RULE_SETS = (answers, figures, happenings, presence, remarks, volunteered)
 _LEFT_UNREAD = [rule for rules in _RULE_SETS for rule in rules.LEFT_UNREAD]
 _CONFIRMED_FIRST = [rule for rules in _RULE_SETS for rule in rules.CONFIRMED_FIRST]
 

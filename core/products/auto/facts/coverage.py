@@ -49,7 +49,8 @@ LIABILITY: Choice[str] = Choice(
         Answer(
             "state_minimum",
             "State minimum",
-            said("minimum, min, state min, legal minimum, bare minimum, cheapest, basic"),
+            said("minimum, min, state min, legal minimum, bare minimum, cheapest, basic")
+            + said("state requires, law requires, required by law"),
         ),
         Answer("standard", "Standard", said("std")),
         Answer("premium", "Premium"),

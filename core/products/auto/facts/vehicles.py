@@ -141,7 +141,7 @@ OWNERSHIP: Choice[str] = Choice(
             said(
                 "own, paid off, paid it off, paid for, paid in full, outright, paid cash, cash, free and clear, no "
                 "loan, no payments, mine, my own, our own, loan is paid off, paid off the loan, paid the loan off, "
-                "bought it out"
+                "bought it out, i have the title, i hold the title"
             ),
         ),
         Answer(

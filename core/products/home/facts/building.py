@@ -56,7 +56,7 @@ DWELLING_TYPE: Choice[str] = Choice(
             "Single-family",
             said(
                 "single family, single fam, single, one family, detached, standalone, stand alone, freestanding, "
-                "free standing, sfh, sfr, regular house, normal house, just a house, bungalow, ranch, colonial, "
+                "free standing, sfh, sfr, sfd, regular house, normal house, just a house, bungalow, ranch, colonial, "
                 "craftsman, farmhouse, a house, single family residence, single family dwelling"
             ),
         ),
@@ -119,9 +119,9 @@ STORIES = Number(
         ),
         Answer(1.5, "Story and a half", said("storey and a half, one story and a half")),
     ),
-    chatter=said("basement, tall, upstairs, downstairs, first floor, second floor, not counting"),
+    chatter=said("basement, unfinished, walkout, tall, upstairs, downstairs, first floor, second floor, not counting"),
     vague=said("single, ranch, rambler, level"),
-    units=said("story, storey, floor, level, stories high"),
+    units=said("story, storey, sty, floor, level, stories high"),
     at_least=1,
     at_most=4,
     step=Decimal("0.5"),

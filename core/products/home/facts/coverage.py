@@ -28,7 +28,7 @@ DEDUCTIBLE: Choice[int] = Choice(
     "Deductible",
     "Which deductible would [you|the client] like: {answers}?",
     help="A deductible is the part of a claim that [you pay|the client pays]. A higher one lowers the premium.",
-    words=said("deductible, ded, deduct"),
+    words=said("deductible, ded, deduct, aop"),
     answers=amounts(1_000, 2_500, 5_000),
 )
 LIABILITY_LIMIT: Choice[int] = Choice(
