@@ -13,7 +13,7 @@ demo: $(VENV)/.for-running
 	@$(BIN)/quotebot chat
 
 test: $(VENV)/.for-developing
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.for-developing
 	$(BIN)/ruff check .
