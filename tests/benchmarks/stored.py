@@ -31,6 +31,8 @@ class Crowd:
             opened.push_async_callback(store.close)
             points = await self._points(store)
             self.finished_bytes = self._key_bytes() / len(CONVERSATIONS)
+            # Rewriting a log that grows by a gigabyte in a minute can stall a small disk past the store's time-out.
+            self.quotebot.redis.client.config_set("auto-aof-rewrite-percentage", 0)
             numbers, before = iter(range(self.size)), self._used_bytes()
             review_at = time.time() + DAY_SECONDS
 
@@ -41,8 +43,6 @@ class Crowd:
                     await store.finish(step, Change(state=state, review_at=review_at))
 
             await asyncio.gather(*(write() for _ in range(WRITERS)))
-        while any(self.quotebot.redis.client.info()[f"aof_rewrite_{state}"] for state in ("in_progress", "scheduled")):  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
         self.bytes_each = (self._used_bytes() - before) / self.size
         self._waiting = [(line, list(range(at, self.size, len(points)))) for at, (_, line) in enumerate(points) if line]
 

@@ -30,6 +30,11 @@ async def test_the_review_is_confirmed_in_everyday_words(line):
     assert (await after([*HOME_TO_REVIEW, line])).stage == "present"
 
 
+@pytest.mark.parametrize("line", ["Can I get homeowners?", "Can I get a price on homeowners?"])
+async def test_the_products_name_says_nothing_of_who_owns_the_home(line):
+    assert (await after([line])).facts == {}
+
+
 async def test_what_was_typed_before_the_product_is_not_asked_again():
     customer = await after(["it's in 43215", "home"])
     assert customer.facts == {"state": "OH", "zip": "43215"}

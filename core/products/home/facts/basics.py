@@ -62,6 +62,7 @@ PURCHASE_STATUS: Choice[str] = Choice(
     yields="own",
     decoys=(
         *(f"{verb} {thing}" for verb in ("buy", "buying", "purchase", "purchasing") for thing in _NOT_THE_HOME),
+        *(f"{word} homeowners" for word in said("get, add, have, need, want, quote, on, for, about, some")),
         *said("purchase price, own a car, own a truck, own a business, own a dog"),
     ),
     chatter=said("first time, process, mortgage, lender, bank, middle of, outright"),
