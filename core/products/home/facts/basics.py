@@ -62,10 +62,12 @@ PURCHASE_STATUS: Choice[str] = Choice(
     yields="own",
     decoys=(
         *(f"{verb} {thing}" for verb in ("buy", "buying", "purchase", "purchasing") for thing in _NOT_THE_HOME),
-        *(f"{word} homeowners" for word in said("get, add, have, need, want, quote, on, for, about, some")),
         *said("purchase price, own a car, own a truck, own a business, own a dog"),
     ),
-    chatter=said("first time, process, mortgage, lender, bank, middle of, outright"),
+    chatter=(
+        *said("first time, process, mortgage, lender, bank, middle of, outright"),
+        *(f"{word} homeowners" for word in said("get, need, want, on, for, about")),
+    ),
     vague=said("mine, ours, my own, our own, homeowner"),
     answers=(
         Answer(
