@@ -6,6 +6,8 @@ from tests.faults.judge import Broken
 from tests.faults.rig import SAFEGUARDS
 from tests.faults.run import fault_run
 
+CHANCES = 5
+
 
 @pytest.fixture(scope="module")
 def rehearsals():
@@ -25,5 +27,8 @@ async def test_conversations_complete_on_a_cluster_that_loses_a_primary(tmp_path
 
 @pytest.mark.parametrize("safeguard", SAFEGUARDS)
 async def test_the_run_fails_without_a_safeguard(tmp_path, rehearsals, safeguard):
+    """A missing commit check shows only if real processes lose a race, so a run this short gets a few chances."""
     with pytest.raises(Broken, match=r"Reply \d+ was|No fault explains"):
-        await fault_run(tmp_path, 4, seed=1, rehearsals=rehearsals, without=safeguard)
+        for seed in range(1, CHANCES + 1):
+            (folder := tmp_path / str(seed)).mkdir()
+            await fault_run(folder, 4, seed=seed, rehearsals=rehearsals, without=safeguard)
