@@ -79,6 +79,8 @@ class YesNo(Spoken[bool]):
     answers: tuple[Answer, ...] = (YES, NO)
     denials: tuple[str, ...] = ()
     """Words that mean no, as `words` mean yes. A word that two facts share answers both."""
+    said_of: tuple[Fact[Any], ...] = ()
+    """It is so only of one of these, which a mention of it therefore never closes as no."""
 
     def parse(self, raw: Json, today: date) -> Json:
         return _picked(self, {"y": True, "1": True, "n": False, "0": False}.get(_plainly(raw), raw))

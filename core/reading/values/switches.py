@@ -27,6 +27,18 @@ def read_switches(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
         for key in scene.checklist:
             if key not in notes.latest and key not in unsettled:
                 notes.find(key, *closing)
+    _leave_open_what_is_implied(scene, notes)
+
+
+def _leave_open_what_is_implied(scene: Scene, notes: Notes) -> None:
+    """ "A monitored alarm" does not say which alarm, so neither is a no for having gone unnamed."""
+    for key, found in list(notes.latest.items()):
+        fact = scene.facts[key]
+        if not (isinstance(fact, YesNo) and fact.said_of and found.named) or found.mark.negated:
+            continue
+        bearers = [other for other in notes.findings if other.key in [Key(of.name) for of in fact.said_of]]
+        if not any(other.value and other.clause is found.clause for other in bearers):
+            notes.withdraw([other for other in bearers if not (other.value or other.named)])
 
 
 def _is_asserted(mark: Mark, clause: Clause, key: Key, scene: Scene) -> bool:

@@ -120,9 +120,9 @@ BURGLAR_ALARM = YesNo(
     help=_PROTECTION,
     words=said(
         "burglar alarm, burglar, burglary alarm, security system, security alarm, security, alarm system, "
-        "alarm, intruder alarm, adt"
+        "alarm, intruder alarm, adt, simplisafe, vivint"
     ),
-    chatter=said("camera, ring, simplisafe, vivint"),
+    chatter=said("camera, ring"),
     decoys=said("security camera, social security, car alarm, alarm clock, for security"),
 )
 MONITORED_ALARM = YesNo(
@@ -133,6 +133,7 @@ MONITORED_ALARM = YesNo(
     words=said("monitored, monitoring, alarm monitoring, central station, adt, calls the police"),
     chatter=said("company, professionally, 24/7, monitors"),
     denials=said("unmonitored, nobody monitors, no one monitors, self monitored, local only"),
+    said_of=(SMOKE_ALARMS, BURGLAR_ALARM),
 )
 SPRINKLERS = YesNo(
     "sprinklers",
