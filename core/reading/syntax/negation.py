@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from core.facts.choices import Several, YesNo
-from core.reading.grammar import COPULAS, SUBJECTS, Role
+from core.reading.grammar import ARTICLES, COPULAS, HAVING, SUBJECTS, Role
 from core.reading.marks import Key, Mark, Sense, Use, When
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
@@ -13,6 +13,8 @@ LONGEST_SERIES_CLAUSES = 7
 _NEGATORS = (Role.NO, Role.NOT, Role.REMOVE)
 _OPENS_A_DENIAL = frozenset({"no", "not", "never", "without"})
 _ALMOST_NEVER = frozenset({"hardly", "rarely", "seldom", "barely", "scarcely"})
+_DOUBTING = frozenset({"doubt", "doubtful", "unlikely", "deny", "rule", "lying"})
+_WITHIN_ONE_DENIAL = ARTICLES | HAVING | {"got", "been", "went", "gone", "ever", "filed", "made", "need", "want"}
 _AFTER_INTERJECTION = SUBJECTS | COPULAS | {"im", "the", "my", "our", "just", "only", "a", "an", "make", "not", "never"}
 _WITHIN_SERIES = frozenset(
     {"or", "any", "either", "anything", "like", "that", "coverage", "in", "at", "past", "last", "/"}
@@ -24,7 +26,7 @@ def negate(clauses: list[Clause], scene: Scene) -> None:
         _find_removing_verbs(clause)
         if _answers_follow_labels(clause):
             continue
-        clause.aside = clause.aside or _is_tangled(clause, scene)
+        clause.aside = clause.aside or _is_tangled(clause, scene) or _doubts_a_denial(clause)
         for mark in clause.marks:
             if mark.word in _OPENS_A_DENIAL and mark.senses and mark.end - mark.start > 1:
                 _spread(mark, clause, clause.sentence[clause.sentence.index(clause) + 1 :])
@@ -60,6 +62,37 @@ def _is_tangled(clause: Clause, scene: Scene) -> bool:
                 return True
             is_denied = mark.word in _OPENS_A_DENIAL
     return False
+
+
+def _doubts_a_denial(clause: Clause) -> bool:
+    """ "Can't say no claims", "I doubt it never lapsed" and "not exactly spotless" say neither yes nor no."""
+    doubt: Mark | None = None
+    between: set[str] = set()
+    for mark in clause.marks:
+        if doubt and _is_doubted(mark, doubt, between, clause):
+            return True
+        if mark.telling and not (mark.word == "claim" and clause.beside(mark, -1) is doubt):
+            doubt = None
+        elif mark.word in _DOUBTING or (mark.word in ("not", "never") and mark.has(Role.NOT, Role.UNSURE)):
+            doubt, between = mark, set()
+        else:
+            between.add(mark.word)
+    return False
+
+
+def _is_doubted(mark: Mark, doubt: Mark, between: set[str], clause: Clause) -> bool:
+    is_direct = doubt.has(Role.NOT) and between <= _WITHIN_ONE_DENIAL
+    if mark.keys(Use.DENIES):
+        return not is_direct  # "I'm not uninsured" is plain enough.
+    if mark.has(Role.NO, Role.NONE):
+        # "Don't have no pool" denies it once.
+        return not (is_direct and between and mark.word in ("no", "none", "nothing"))
+    if mark.word in ("not", "never"):
+        is_stressed = mark.word == doubt.word and doubt.has(Role.NOT) and not between
+        return not (is_stressed or mark.has(Role.UNSURE))
+    # "Can't say I've had any claims" tells of none.
+    is_untold = bool(mark.keys(Use.NOUN)) and not any(other.value for other in clause.marks)
+    return (is_untold and not doubt.has(Role.NOT)) or mark.word in _DOUBTING
 
 
 def _spread(phrase: Mark, clause: Clause, following: list[Clause]) -> None:
