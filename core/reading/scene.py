@@ -10,6 +10,7 @@ from core.facts.fact import Answer, Fact, Json, Refusal
 from core.facts.questionnaire import Questionnaire, Row
 from core.facts.records import Records
 from core.facts.sheet import Sheet
+from core.facts.texts import Name
 from core.reading.marks import Key, key_of
 from core.reading.vocabulary import Vocabulary
 from core.wording import capitalized
@@ -94,6 +95,11 @@ class Scene:
         if kind not in self._kinds:
             self._kinds[kind] = [key for key, fact in self.facts.items() if isinstance(fact, kind)]
         return self._kinds[kind]
+
+    @property
+    def names(self) -> dict[Slot, str]:
+        """The people's names on file."""
+        return {slot: self.sheet[slot] for key in self.of_kind(Name) for slot in self.slots(key) if slot in self.sheet}
 
     def asks(self, kind: type) -> bool:
         return not set(self.of_kind(kind)).isdisjoint(self.asked)

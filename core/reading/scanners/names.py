@@ -1,6 +1,7 @@
 """People's names. One is taken only where a name is expected, and only if it reads like one."""
 
 import re
+from itertools import pairwise
 
 from core.facts.texts import Email, Name, Phone
 from core.reading.grammar import COPULAS, DEFINITE, Role
@@ -14,6 +15,7 @@ from core.reading.tokens import Message, folded, spaced
 
 LONGEST_NAME_TOKENS = 8
 INTRODUCTION_MARKS = 4
+REQUOTING_MARKS = 8
 
 _PARTICLES = frozenset(spaced("de del della la las los van von der den di da du dos bin ibn al el le y st mac"))
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
@@ -31,6 +33,7 @@ _ALSO_SURNAMES = frozenset({"do", "he", "oh", "an", "so", "best", "good", "to"})
 _MASHED = re.compile(r"asd|sdf|qwe|zxc|jkl|blah|^[b-df-hj-np-tv-xz]{3,}$|[b-df-hj-np-tv-xz]{6}")
 _LABEL_ENDS = frozenset((label, link) for label in ("email", "phone", "cell") for link in (":", "is"))
 _BETWEEN = COPULAS | {",", ":", "-", "(", "it", "that"}
+_RESTATING = frozenset(spaced("it is be really actually meant spelled"))
 _AFTER_THE_WORD_NAME = frozenset(spaced("down as in under should will read reads say says just"))
 
 
@@ -73,7 +76,7 @@ def _reads_as_name(message: Message, start: int, end: int, introduction: str, sc
     if len(words) == 1:
         stands_alone = bool(introduction) or detailed or not message.word(end).isalpha()
         is_name = (is_proper(words[0]) and (capitalized or rare)) or (
-            capitalized and (introduction == "kin" or detailed)
+            capitalized and (introduction in ("kin", "requoted") or detailed)
         )
         return (asked and not words[0].isascii()) or (is_name and stands_alone and not in_vocabulary)
     if not rare:
@@ -139,12 +142,14 @@ def _is_rare_name(message: Message, at: int) -> bool:
 
 
 def _introduction(message: Message, at: int, scene: Scene, before: list[Mark]) -> str:
-    """How a name was led up to: "named" ("my name is"), "kin" ("my wife"), "hinted" ("I'm", "add") or not at all."""
+    """How a name was led up to: "named" ("my name is"), "kin" ("my wife"), "hinted" ("I'm"), "requoted" or not."""
     if (
         message.words[max(0, at - 2) : at] in (["this", "is"], ["i", "am"], ["quote", "for"])
         or message.word(at - 1) == "im"
     ):
         return "hinted"
+    if _is_requoted(message, at, scene, before):
+        return "requoted"
     for mark in reversed(before[-INTRODUCTION_MARKS:]):
         if any(isinstance(scene.facts[key], Name) for key in mark.keys(Use.NAMES)):
             return "named"
@@ -165,6 +170,15 @@ def _introduction(message: Message, at: int, scene: Scene, before: list[Mark]) -
         ):
             break
     return ""
+
+
+def _is_requoted(message: Message, at: int, scene: Scene, before: list[Mark]) -> bool:
+    """Either name of "I said Whitfield, but it's Whitford"."""
+    if before and before[-1].has(Role.QUOTE):
+        is_on_file = any(message.word(at) in Message(name).words for name in scene.names.values())
+        return is_on_file and "but" in message.words[at : at + INTRODUCTION_MARKS]
+    was_quoted = any(lead.has(Role.QUOTE) and old.name for lead, old in pairwise(before[-REQUOTING_MARKS:]))
+    return was_quoted and message.word(at - 1) in _RESTATING
 
 
 def _is_followed_by_details(message: Message, end: int, scene: Scene) -> bool:

@@ -132,6 +132,7 @@ def _parts_answers(clause: Clause, following: list[Mark]) -> bool:
 def _turns(mark: Mark, clause: Clause) -> bool:
     """A clause may begin with no punctuation: "2100 no wait 2200", "all original except the wiring"."""
     turning = mark.word in ("except", "actually", "sorry") or mark.has(Role.OOPS)
+    turning = turning or (mark.word in ("it", "should") and clause.has(Role.QUOTE))
     has_answer = any(other.value or other.keys(Use.ANSWERS) for other in clause.marks) if turning else False
     return has_answer and clause.marks[-1].word not in COPULAS
 

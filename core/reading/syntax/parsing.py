@@ -1,9 +1,6 @@
 """From marks to clauses whose every mark is ready to be read."""
 
-from itertools import pairwise
-
-from core.reading.grammar import Role
-from core.reading.marks import Mark, Use
+from core.reading.marks import Mark
 from core.reading.scene import Scene
 from core.reading.syntax.asides import set_aside
 from core.reading.syntax.clauses import Clause, split
@@ -11,6 +8,7 @@ from core.reading.syntax.figures import fold_ranges, tie_figures
 from core.reading.syntax.labels import blank_labels
 from core.reading.syntax.negation import negate
 from core.reading.syntax.ordinals import name_places
+from core.reading.syntax.quotes import take_back_quotes
 from core.reading.syntax.senses import narrow
 from core.reading.syntax.tallies import read_tallies
 from core.reading.syntax.topics import find_topics
@@ -30,15 +28,5 @@ def parse(marks: list[Mark], message: Message, scene: Scene) -> list[Clause]:
     name_places(clauses, scene)
     negate(clauses, scene)
     read_tallies(clauses, message, scene)
-    _negate_quoted_values(clauses)
+    take_back_quotes(clauses, scene)
     return clauses
-
-
-def _negate_quoted_values(clauses: list[Clause]) -> None:
-    """In "I said 6 but it's 4", the 6 is the old value."""
-    for clause, following in pairwise(clauses):
-        quotes = clause.has(Role.QUOTE) and following.sentence is clause.sentence
-        if quotes and (following.opener == "but" or following.corrects) and not following.keys(Use.NAMES, Use.UNIT):
-            kinds = {type(mark.value) for mark in following.marks if mark.value}
-            for mark in clause.marks:
-                mark.negated = mark.negated or type(mark.value) in kinds

@@ -17,8 +17,9 @@ FAR_OFF_TIMES = 3
 
 
 def old_marks(clause: Clause) -> list[Mark]:
-    """The values that its sentence takes back."""
-    olds = (mark for other in clause.sentence if not other.aside for mark in other.marks if mark.negated)
+    """The values that its sentence takes back, or that were quoted just before it."""
+    quoted = [lead] if (lead := clause.before) and not clause.opener and lead.has(Role.QUOTE) else []
+    olds = (mark for other in (*quoted, *clause.sentence) if not other.aside for mark in other.marks if mark.negated)
     return [mark for mark in olds if mark.value is not None or mark.keys(Use.ANSWERS)][:MOST_OLD_VALUES]
 
 

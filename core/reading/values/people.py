@@ -4,18 +4,18 @@ from core.facts.records import Position
 from core.facts.texts import Email, Name, Phone
 from core.reading.findings import Notes
 from core.reading.grammar import Role
-from core.reading.marks import Key, Literal, Mark, Quantity, Use, filler
+from core.reading.marks import Key, Literal, Mark, Quantity, Use, filler, key_of
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
-from core.reading.tokens import Message
+from core.reading.tokens import Message, folded
+from core.reading.values.corrections import old_marks
 from core.reading.values.noting import is_loose
 
 
 def on_file(name: str, of: str, scene: Scene) -> list[int]:
     """The records of a list that go by this name, or by this first name."""
     words = Message(name).words
-    slots = [slot for key in scene.of_kind(Name) if key.name == of for slot in scene.slots(key) if slot in scene.sheet]
-    held = {slot.position or 0: Message(scene.sheet[slot]).words for slot in slots}
+    held = {slot.position or 0: Message(whole).words for slot, whole in scene.names.items() if slot.name == of}
     return [at for at, whole in held.items() if words in (whole, whole[:1], [*whole[:1], *whole[-1:]])]
 
 
@@ -70,10 +70,31 @@ def read_names(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
     with_contact = any(isinstance(value, Literal) and value.kind in (Email, Phone) for value in values)
     for clause in clauses:
         for mark in clause.marks:
-            if mark.name and is_loose(mark) and (key := _whose(mark, clause, with_contact, scene, notes)):
+            if not (mark.name and is_loose(mark)) or _mends_a_name(mark, clause, scene, notes):
+                continue
+            if key := _whose(mark, clause, with_contact, scene, notes):
                 notes.find(key, mark.name, mark, clause).unsure = (
                     isinstance(mark.value, Literal) and not mark.value.sure
                 )
+
+
+def _mends_a_name(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> bool:
+    """ "Danna, not Dana" keeps the surname. Where it is unclear whose name or which part, nothing is read."""
+    old = next((old for old in old_marks(clause) if old.name), None)
+    if old is None or " " in mark.name or clause.has(Role.ADD):
+        return False
+    if " " in old.name:
+        return old.name in scene.names.values()
+    mended = {
+        slot: " ".join(mark.name if folded(part) == folded(old.name) else part for part in name.split())
+        for slot, name in scene.names.items()
+        if folded(old.name) in map(folded, name.split())
+    }
+    is_someone_else = any(on_file(mark.name, slot.name, scene) for slot in mended)
+    if len(set(mended.values())) == 1 and not is_someone_else:
+        for slot, name in mended.items():
+            notes.find(key_of(slot), name, mark, clause).position = slot.position
+    return bool(mended) and not is_someone_else
 
 
 def _whose(mark: Mark, clause: Clause, with_contact: bool, scene: Scene, notes: Notes) -> Key | None:
