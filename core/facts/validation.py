@@ -127,7 +127,7 @@ class _Batch:
         """Hold what was written to its rules. Of two answers that clash, the one asked later gives way."""
         written = [slot for slot in self.sheet.slots() if slot in self.before and str(slot) not in self.sheet.followed]
         for slot in reversed(written):
-            if refusal := self._broken_rule(slot):
+            if slot in self.before and (refusal := self._broken_rule(slot)):
                 value = self.sheet[slot]
                 self._set(slot, self.before.pop(slot))
                 if refusal.unless:
@@ -139,14 +139,20 @@ class _Batch:
             self._set(slot, self.before.pop(slot))
 
     def _conflict(self, slot: Slot, value: Json, refusal: Refusal) -> Doubt:
-        others = [Edit(slot=Slot(name), value=other) for name, other in refusal.unless.items()]
-        first = others[0]
-        taken = Alternative(
-            label=self.sheet.fact(first.slot).show(first.value), edits=(*others, Edit(slot=slot, value=value))
+        """Either side may be the mistake, so what came with the value waits for the answer too."""
+        taken = [Edit(slot=Slot(name), value=other) for name, other in refusal.unless.items()]
+        others = [edit.slot for edit in taken]
+        fresh = [other for other in others if other in self.before]
+        # An earlier value that would stand after all is repeated, for the customer to see.
+        standing = others if fresh else [*others, slot]
+        kept = [Edit(slot=other, value=self.sheet[other]) for other in standing if other in self.sheet]
+        for other in fresh:
+            self._set(other, self.before.pop(other))
+        alternatives = (
+            Alternative(label=self.sheet.fact(edits[0].slot).show(edits[0].value), edits=tuple(edits))
+            for edits in ([*taken, Edit(slot=slot, value=value)], kept)
         )
-        return Doubt(
-            question=str(refusal), alternatives=(taken, Alternative(label=self.sheet.show(first.slot), edits=()))
-        )
+        return Doubt(question=str(refusal), alternatives=tuple(alternatives))
 
     def _follow(self) -> None:
         for slot, fact in list(self.sheet.declarations()):

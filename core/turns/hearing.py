@@ -47,6 +47,9 @@ def hear(turn: Turn, text: str) -> None:
         return
     gate, repeated = (asked.gate, asked.repeated) if (asked := conversation.asked) else ("", False)
     assent = assent_in(text, gate, decision.question if decision else "", repeated=repeated)
+    if decision and len(decision.ways) > 1 and assent.request == request("yes"):
+        # A yes does not say which.
+        assent = Assent(None, assent.rest)
     requests, rest = find_requests(assent.rest, _situation(turn))
     if not (turn.application.product or turn.application.wants_agent) and all(at.verb in ASIDES for at in requests):
         requests += _implied_product(turn, rest)

@@ -67,13 +67,34 @@ async def test_a_correction_checks_the_facts_that_depend_on_it():
         ("Washington", {"state": "WA", "zip": "98101"}),
         ("WA", {"state": "WA", "zip": "98101"}),
         ("Oregon", {"state": "OR"}),
+        ("it's in Oregon", {"state": "OR"}),
+        ("sorry, 97205", {"state": "OR", "zip": "97205"}),
+        ("yes", {}),
+        ("we own it", {"purchase_status": "own"}),
     ],
 )
 async def test_a_zip_in_another_state_is_asked_about(answer, saved):
     customer = await after([HOME[0], "Oregon, 98101"])
     assert "is in Washington, not Oregon" in customer.text
+    assert "Got it" not in customer.text and customer.facts == {}
     await customer.says(answer)
     assert customer.facts == saved
+
+
+@pytest.mark.parametrize(
+    ("correction", "answer", "saved"),
+    [
+        ("actually Kansas 98101", "Kansas", {"state": "KS"}),
+        ("actually Kansas 98101", "Washington", {"state": "WA", "zip": "98101"}),
+        ("the zip is 98101", "Oregon", {"state": "OR", "zip": "97205"}),
+    ],
+)
+async def test_a_correction_that_conflicts_changes_nothing_until_it_is_settled(correction, answer, saved):
+    customer = await after([*HOME[:2], correction])
+    assert customer.facts == {"state": "OR", "zip": "97205"}
+    await customer.says(answer)
+    assert customer.facts == saved
+    assert saved.get("zip", "no longer fits") in customer.text
 
 
 async def test_a_state_that_only_followed_from_the_zip_follows_its_correction():
