@@ -22,6 +22,7 @@ _APPROVAL = _AGREEABLE | {
     "summary", "answers", "unfortunately", "sadly", "indeed", "table", "above", "as", "far", "tell", "listed",
     "checks", "spot", "proceed", "set", "there", "here", "think", "believe", "pretty", "much", "quote", "show", "price",
 }  # fmt: skip
+_FORBIDDING = re.compile(r"n[o']?t\s+$", re.IGNORECASE)
 
 
 class Assent(NamedTuple):
@@ -42,9 +43,11 @@ def assent_in(text: str, gate: Gate, question: str, *, repeated: bool) -> Assent
         return Assent(None, text)
     if said := phrases.NO.match(text):
         rest = text[said.end() :]
-        # At the review, "no pool" is a correction, and its "no" belongs to the reader.
         runs_on = rest and said[0].rstrip()[-1].isalpha()
-        return Assent(request("no"), text if runs_on and gate == "confirm" else rest)
+        # Without their first word, "no pool" and "don't make it Saver" would say the opposite.
+        echoes = _words(rest.partition(" ")[0]) & (_words(question) - _AGREEABLE)
+        denies = gate == "confirm" or echoes or _FORBIDDING.search(said[0])
+        return Assent(request("no"), text if runs_on and denies else rest)
     if said := phrases.YES.match(text):
         rest = text[said.end() :]
         doubtful = _is_doubtful(rest)

@@ -42,6 +42,15 @@ class Situation:
 
 
 def find_requests(text: str, situation: Situation) -> tuple[list[Request], str]:
+    if situation.latest and (turning := phrases.TURNING.match(text)):
+        # The "no" of "hm no, make it Saver" is about the earlier choice.
+        found, rest = _requests(text[turning.end() :], situation)
+        if any(made.verb == "select" for made in found):
+            return found, rest
+    return _requests(text, situation)
+
+
+def _requests(text: str, situation: Situation) -> tuple[list[Request], str]:
     if situation.for_clients and phrases.NEXT_CLIENT.search(text):
         named = [product.id for product in products_in(text, situation.products)]
         rest = phrases.NEXT_CLIENT.sub("client", text)

@@ -161,6 +161,12 @@ CHOOSING = phrase(
     r"(?:sounds|looks|is|seems) (?:good|great|fine|best|right|perfect|like the one)|works|it is|make (?:it|that)",
     r"(?:will |would |should )?(?:suits?|work|do) (?:for )?(?:me|us)|(?:will|would|should) (?:do|work|be fine)",
 )
+TURNING = re.compile(
+    r"(?:(?:um+|uh+|oh|hm+|well|actually|wait|sorry|oops|hang on|hold on|but|i meant?|nope|nah"
+    rf"|no(?=\s*[,.!-]| wait| no| (?:{CHOOSING.pattern})))(?![\w'])[\s,.!-]*){{1,6}}",
+    re.IGNORECASE,
+)
+"""What leads up to a change of mind, and casts no doubt on what comes after it."""
 OPTION_FILLER = phrase(
     r"the|one|option|plan|package|tier|please|pls|then|ok(?:ay)?|yes|yeah|yep|sure|alright|actually|just|instead",
     r"i think|i guess|to|and|with|between|for|me|us|what'?s?|is|are|can|could|you|i|them|those|these|all|of|it|so",

@@ -79,10 +79,48 @@ async def test_questions_about_the_quote_are_answered_without_a_model(line, expe
     assert (customer.quote_id, customer.status["selected"]) == (before, None)
 
 
-async def test_a_choice_can_be_changed_at_the_consent_question():
-    customer = await after([*HOME_TO_QUOTE, "Essential", "no, make that Premier"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "no, make that Premier",
+        "hm no, make it premier",
+        "hm no make it premier",
+        "wait no, make that Premier",
+        "no wait, premier",
+        "sorry, I meant Premier",
+        "yes but switch to premier",
+    ],
+)
+async def test_a_choice_can_be_changed_at_the_consent_question(line):
+    customer = await after([*HOME_TO_QUOTE, "Essential", line])
     assert (customer.status["selected"], customer.asking) == ("PREMIER", ["consent"])
-    assert "Shall I select Enhanced?" in await customer.says("wait no, make that Enhanced")
+    assert "You chose Premier" in customer.text
+
+
+async def test_consent_does_not_pass_to_another_choice():
+    customer = await after([*HOME_TO_QUOTE, "Essential", "yes", "hm no, make it premier", "Dana Lee, dana@example.com"])
+    assert (customer.status["selected"], customer.asking, customer.leads) == ("PREMIER", ["consent"], [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "no, don't make it premier",
+        "do not select premier",
+        "hm no, not premier",
+        "hm no, maybe premier",
+        "hm no, make it premier?",
+        "make it premier. no wait",
+    ],
+)
+async def test_a_change_of_choice_that_is_denied_or_in_doubt_is_not_made(line):
+    customer = await after([*HOME_TO_QUOTE, "Essential", line])
+    assert (customer.status["selected"], customer.leads) == ("ESSENTIAL", [])
+
+
+async def test_a_no_that_repeats_the_question_is_a_no():
+    assert (await after([*HOME_TO_QUOTE, "3", "no premier"])).status["selected"] is None
+    assert (await after([*HOME_TO_REVIEW[:10], "pool (drained)", "no pool"])).facts["pool"] is False
 
 
 async def test_explain_shows_the_worksheet():
