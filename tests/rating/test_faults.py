@@ -122,6 +122,8 @@ def test_each_additional_needs_a_row_to_go_on_from(home, rows):
     ("sheet", "old", "new", "said"),
     [
         ("construction_factor", "mixed,1", "mixed,0", "multiplies the total by 0."),
+        ("construction_factor", "mixed,1", "mixed,0.49", "multiplies the total by 0.49."),
+        ("steps", "multiply,1.08", "multiply,0.12", "To add 12%, write 1.12."),
         ("construction_factor", "mixed,1", "mixed,90", "multiplies the total by 90."),
         ("rules", "year_built before 1900", "roof_age over 25 and roof_age under 10", "never holds"),
         ("steps", ",pool,", ",pool and not pool,", "never holds"),

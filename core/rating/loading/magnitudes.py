@@ -9,7 +9,7 @@ from core.rating.literals import plain, quoted
 from core.rating.loading.written import Cell, Written
 from core.rating.steps import Do, Step
 
-SMALLEST_USUAL_FACTOR, LARGEST_USUAL_FACTOR = Decimal("0.1"), Decimal(10)
+LARGEST_USUAL_FACTOR = Decimal(10)
 HALF = Decimal("0.5")
 """Factors are mostly above it and shares below, so one on the other side may have been meant as the other."""
 
@@ -33,8 +33,10 @@ def _check_factor(cell: Cell, *, alone: bool) -> None:
     elif "%" in cell.text and (factor < HALF or cell.text.startswith("+")):
         ways = f"Write {plain(1 + factor)} to add that much, or {plain(factor)} to multiply by it."
         cell.fault(f"{quoted(cell.text)} could be a change or a factor. {ways}")
-    elif not SMALLEST_USUAL_FACTOR <= factor <= LARGEST_USUAL_FACTOR:
+    elif not HALF <= factor <= LARGEST_USUAL_FACTOR:
         advice = 'If that is meant, put 1 under "per" in the step.'
+        if 0 < factor < HALF:
+            advice += f" To add {plain(factor * 100)}%, write {plain(1 + factor)}."
         cell.fault(f"This multiplies the total by {plain(factor)}. {advice}", warning=True)
 
 
