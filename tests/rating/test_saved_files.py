@@ -133,6 +133,15 @@ def test_a_broken_cell_in_a_workbook_is_not_taken_for_a_blank(edited, value, sai
         edited(lambda workbook: workbook["steps"].cell(8, 5, value))
 
 
+@pytest.mark.parametrize("value", ["#DIV/0!", "=1/0"])
+@pytest.mark.parametrize(("sheet", "cell"), [("steps", "D2"), ("tier_factor", "B2"), ("book", "B3")])
+def test_a_broken_cell_is_one_fault(edited, sheet, cell, value):
+    with pytest.raises(BookFaults) as caught:
+        edited(lambda workbook: workbook[sheet].__setitem__(cell, value))
+    (fault,) = caught.value.faults
+    assert fault.message.startswith(("This cell shows the error", "This formula has no saved value"))
+
+
 def test_merged_cells_apply_to_each_of_their_rows(edited):
     library = edited(lambda workbook: workbook["choices"].merge_cells("A4:A7"))
     assert [answer.value for answer in library.books[0].choices["tier"]] == ["A", "B", "C", "D"]

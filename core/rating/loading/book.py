@@ -31,13 +31,13 @@ def is_for_people(name: str) -> bool:
 
 
 def read_book(
-    source: str, grids: Mapping[str, Grid], products: Sequence[Product], found: Iterable[Fault] = ()
+    source: str, grids: Mapping[str, Grid], products: Sequence[Product], found: Sequence[Fault] = ()
 ) -> RateBook:
     """Raises `BookFaults` with every fault, those already `found` in the files included."""
     faults = [*found, *(_missing(source, name, grids) for name in _REQUIRED if name not in grids)]
     settings = Settings(grids["book"], faults) if "book" in grids else None
     if settings is None or (product := settings.product(products)) is None:
-        raise BookFaults(faults)
+        raise BookFaults(_without_echoes(faults, found))
     book = with_questions(settings.book(product), product, settings, grids, faults)
     names = Names(product, book)
     options, plans = read_options(grids.get("options"), product, names, faults)
@@ -76,10 +76,16 @@ def read_book(
     for table in loaded:
         check_table(table, book, asked(product).values())
     faults += (Fault(grids[sheet].source, message) for sheet, message in product.pricing.check(book))
-    faults = sorted(dict.fromkeys(faults), key=lambda fault: (fault.source, fault.row or 0, fault.column or 0))
+    faults = sorted(_without_echoes(faults, found), key=lambda fault: (fault.source, fault.row or 0, fault.column or 0))
     if any(not fault.warning for fault in faults):
         raise BookFaults(faults)
     return replace(book, warnings=tuple(faults))
+
+
+def _without_echoes(faults: Iterable[Fault], found: Iterable[Fault]) -> list[Fault]:
+    """A cell that could not be taken from its file makes no sense later either, which is not a second fault."""
+    causes = {(fault.source, fault.row, fault.column): fault for fault in found if fault.column is not None}
+    return list(dict.fromkeys(causes.get((fault.source, fault.row, fault.column), fault) for fault in faults))
 
 
 def _missing(source: str, name: str, grids: Mapping[str, Grid]) -> Fault:
