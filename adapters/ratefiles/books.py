@@ -1,5 +1,6 @@
 """Finds rate books and reads them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from importlib.resources.abc import Traversable
@@ -13,6 +14,7 @@ from adapters.ratefiles.text import delimited, lines_of
 from core.product import Product
 from core.rating import BookFaults, Fault, Grid, Library, RateBook, name_of
 from core.rating.loading.book import is_for_people, read_book
+from core.wording import both
 
 _TEXT_SUFFIXES = (".csv", ".tsv")
 _TELLING_SHEETS = frozenset({"book", "steps"})
@@ -70,7 +72,8 @@ def belongs_to_a_book(path: Path, *libraries: Path | None) -> bool:
     """Whether a file there is a rate book or part of one, or would be read as one by any of these libraries."""
     path = path.resolve()
     if path.suffix.casefold() != ".xlsx":
-        return path.suffix.casefold() in _TEXT_SUFFIXES and path.parent.is_dir() and _is_a_book(path.parent)
+        a_table = path.suffix.casefold() in _TEXT_SUFFIXES and path.parent.is_dir()
+        return a_table and (_is_a_book(path.parent) or bool(_prefixes(path.parent)))
     if any(folder.resolve() in (path, path.parent) for folder in libraries if folder):
         return True
     from adapters.ratefiles.workbooks import WorkbookReader
@@ -83,7 +86,18 @@ def belongs_to_a_book(path: Path, *libraries: Path | None) -> bool:
 
 
 def _is_a_book(folder: Path) -> bool:
-    return any(name_of(table.name.rpartition(".")[0]) in _TELLING_SHEETS for table in _tables_in(folder))
+    return any(name_of(_stem(table)) in _TELLING_SHEETS for table in _tables_in(folder))
+
+
+def _stem(file: Traversable) -> str:
+    return file.name.rpartition(".")[0]
+
+
+def _prefixes(folder: Traversable) -> list[str]:
+    """LibreOffice puts the workbook's name before each sheet's: home-book.csv, home-steps.csv."""
+    parts = (_stem(table).rpartition("-") for table in _tables_in(folder) if not is_for_people(table.name))
+    telling = Counter(before + dash for before, dash, sheet in parts if dash and name_of(sheet) in _TELLING_SHEETS)
+    return [prefix for prefix, sheets in telling.items() if sheets >= len(_TELLING_SHEETS)]
 
 
 def _entries(folder: Traversable) -> list[Traversable]:
@@ -109,6 +123,8 @@ def _books_at(path: Path) -> list[Traversable]:
         if not is_for_people(entry.name)
         and (_tables_in(entry) if entry.is_dir() else entry.name.casefold().endswith((".xlsx", *_OTHER_WORKBOOKS)))
     ]
+    if _prefixes(path):
+        found.append(path)
     if not found:
         raise refusal(path, f"There is no rate book here. Start one with: quotebot rates export home {path}/home.xlsx")
     return found
@@ -135,11 +151,15 @@ class _Sheets:
         if len(files) > MOST_SHEETS:
             raise refusal(self.source, f"This has more than {MOST_SHEETS} files.")
         BOOK.check_size(self.source, sum(file.stat().st_size for file in files if isinstance(file, Path)))
+        prefix, *others = _prefixes(folder) or [""]
+        if others:
+            starts = both(f"{start}book.csv" for start in (prefix, *others))
+            raise refusal(self.source, f"This holds the sheets of several books: {starts}. Give each its own folder.")
         read: list[TextSheet] = []
         for file in files:
             with file.open("rb") as opened:
                 delimiter, rows = delimited(lines_of(cast(BinaryIO, opened), str(file)))
-                grid = self._add(file.name.rpartition(".")[0], str(file), rows)
+                grid = self._add(_stem(file).removeprefix(prefix), str(file), rows)
             # The book sheet has no decimals, and a version may look like one.
             if grid and grid.name != "book" and not is_for_people(grid.name):
                 read.append(TextSheet(grid, delimiter))

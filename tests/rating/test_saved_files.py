@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 
 from adapters.ratefiles import load_library
+from adapters.ratefiles.books import belongs_to_a_book
 from adapters.ratefiles.export import export_book
 from core.rating import BookFaults
 from tests.rating.books import AUTO, HOME, HOUSE, POLICY, PRODUCTS, TEXTBOOK, TODAY, demo, price
@@ -172,6 +173,34 @@ def test_what_is_not_a_book_is_refused(tmp_path, name, said):
     (tmp_path / name).write_text("not a workbook")
     with pytest.raises(BookFaults, match=said):
         load_library(PRODUCTS, tmp_path)
+
+
+def name_after_a_workbook(book, name):
+    for file in list(book.folder.iterdir()):
+        file.rename(book.folder / f"{name}-{file.name}")
+
+
+@pytest.mark.parametrize("name", ["home", "Home rates 2027-A"])
+def test_sheets_saved_under_their_workbooks_name_are_a_book(home, name):
+    name_after_a_workbook(home.write(_scratch='"'), name)
+    assert home.annual() == "1556.12"
+    assert len(load_library(PRODUCTS, home.folder.parent).books) == 1
+    assert belongs_to_a_book(home.folder / "prices.csv")
+
+
+def test_such_sheets_hide_no_workbook_beside_them(home):
+    name_after_a_workbook(home, "home")
+    export_book(demo().edition("auto", TODAY), home.folder / "auto.xlsx")
+    assert sorted(book.product for book in home.load().books) == ["auto", "home"]
+
+
+def test_such_sheets_are_never_mixed_with_another_books(home, auto):
+    name_after_a_workbook(home, "home")
+    assert "has the same name as" in "".join(home.write(steps="total,step,do,value").faults())
+    name_after_a_workbook(auto, "auto")
+    for file in list(auto.folder.iterdir()):
+        file.rename(home.folder / file.name)
+    assert "auto-book.csv and home-book.csv. Give each its own folder." in home.faults()[0]
 
 
 def test_lock_files_and_hidden_folders_are_passed_over(home):
