@@ -37,8 +37,7 @@ def _write_folder(grids: Sequence[Grid], folder: Path) -> None:
     for grid in grids:
         width = max(map(len, grid.rows))
         # Excel takes a file for UTF-8 only if it has a byte-order mark.
-        encoding = "utf-8" if all(cell.isascii() for row in grid.rows for cell in row) else "utf-8-sig"
-        with (folder / f"{grid.name}.csv").open("w", encoding=encoding, newline="") as file:
+        with (folder / f"{grid.name}.csv").open("w", encoding="utf-8-sig", newline="") as file:
             rows = ([*map(for_csv, row), *[""] * (width - len(row))] for row in grid.rows)
             csv.writer(file, lineterminator="\n").writerows(rows)
 

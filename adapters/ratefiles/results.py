@@ -30,22 +30,23 @@ def results_to(path: Path | None, headings: Sequence[str]) -> Iterator[Write]:
         raise refusal(path, f"Prices can be written as {either(_SUFFIXES)}. End the name with one of those.")
     if path.is_symlink() or (path.exists() and not path.is_file()):
         # Such as /dev/stdout or a named pipe, which must be written to and not replaced.
-        with _file(path, headings) as write:
+        with _file(path, headings, marked=path.suffix.casefold() == ".csv") as write:
             yield write
         return
     with TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
-        with _file(draft := Path(scratch) / path.name, headings) as write:
+        with _file(draft := Path(scratch) / path.name, headings, marked=path.suffix.casefold() != ".jsonl") as write:
             yield write
         draft.replace(path)
 
 
 @contextmanager
-def _file(path: Path, headings: Sequence[str]) -> Iterator[Write]:
+def _file(path: Path, headings: Sequence[str], *, marked: bool) -> Iterator[Write]:
+    """Excel takes CSV for UTF-8 only if it is `marked` with a byte-order mark."""
     if path.suffix.casefold() == ".xlsx":
         with _workbook(path, headings) as write:
             yield write
         return
-    with path.open("w", encoding="utf-8", newline="") as file:
+    with path.open("w", encoding="utf-8-sig" if marked else "utf-8", newline="") as file:
         if path.suffix.casefold() == ".jsonl":
             yield lambda row: print(json.dumps(dict(zip(headings, row, strict=True))), file=file)
         else:

@@ -94,6 +94,18 @@ def test_prices_are_never_written_over_a_book_or_under_a_false_ending(quotebot, 
     assert {file: file.read_bytes() for file in tmp_path.rglob("*.*") if file.is_file()} == before
 
 
+def test_csv_files_have_a_byte_order_mark_and_nothing_else_does(quotebot, tmp_path):
+    def rate(*output):
+        return quotebot("rate", "home", "-", *output, input=json.dumps(HOUSE)).stdout
+
+    assert rate().startswith("line,") and rate("-o", "/dev/stdout").startswith("line,")
+    rate("-o", "prices.csv")
+    rate("-o", "prices.jsonl")
+    export_book(demo().books[0], tmp_path / "book")
+    starts = [(tmp_path / name).read_text("utf-8")[:5] for name in ("prices.csv", "book/steps.csv", "prices.jsonl")]
+    assert starts == ["\ufeffline", "\ufefftota", '{"lin']
+
+
 def test_a_workbook_goes_in_and_comes_out(quotebot, tmp_path):
     workbook = openpyxl.Workbook()
     workbook.active.append(["Read me first"])
