@@ -1,6 +1,7 @@
 """One application: its answers, its quotes and how far it has come."""
 
 import secrets
+from functools import cached_property
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -9,6 +10,7 @@ from core.asked import Moment
 from core.facts.edits import Slot
 from core.graph.history import Place
 from core.leads import Consent
+from core.packing import pack, unpack
 from core.quotes import Option, Quote, Unpriced
 
 MAX_QUOTES = 10
@@ -43,7 +45,7 @@ class Application(BaseModel):
 
     rated: bool = False
     """The answers are as they were last rated."""
-    quotes: list[Quote] = []
+    packed_quotes: str = ""
     shown: Moment | None = None
     unpriced: Unpriced | None = None
     selected: str | None = None
@@ -54,10 +56,15 @@ class Application(BaseModel):
     leads: set[str] = set()
     """What has been passed on already, so that asking twice makes one lead."""
 
+    @cached_property
+    def quotes(self) -> tuple[Quote, ...]:
+        """Oldest first."""
+        return unpack(self.packed_quotes)
+
     @property
     def quote(self) -> Quote | None:
         """The quote for the answers as they stand."""
-        return self.quotes[-1] if self.quotes and self.rated and not self.unpriced else None
+        return self.quotes[-1] if self.rated and not self.unpriced and self.quotes else None
 
     @property
     def option(self) -> Option | None:
@@ -74,7 +81,8 @@ class Application(BaseModel):
         if isinstance(result, Unpriced):
             self.unpriced = result
         else:
-            self.quotes = [*self.quotes, result][-MAX_QUOTES:]
+            self.quotes = (*self.quotes, result)[-MAX_QUOTES:]
+            self.packed_quotes = pack(self.quotes)
 
     def reopen(self) -> None:
         """The answers have changed, so the price no longer holds, and nor does anything said about it."""

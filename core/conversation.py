@@ -51,7 +51,10 @@ class Conversation(BaseModel):
         return self.model_dump_json()
 
     def application(self, number: int | None) -> Application | None:
-        return next((application for application in self.applications if application.number == number), None)
+        for application in reversed(self.applications):
+            if application.number == number:
+                return application
+        return None
 
     def begin(self) -> Application:
         """Make a blank application the active one."""
@@ -94,7 +97,7 @@ class Conversation(BaseModel):
 
     def _expiries(self, draft_days: int, quote_days: int) -> dict[int, float]:
         return {
-            at.number: at.touched_at + (quote_days if at.quotes or at.leads else draft_days) * DAY_SECONDS
+            at.number: at.touched_at + (quote_days if at.packed_quotes or at.leads else draft_days) * DAY_SECONDS
             for at in self.applications
         }
 

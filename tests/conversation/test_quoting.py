@@ -193,6 +193,16 @@ async def test_one_person_holds_a_home_and_an_auto_quote():
     assert customer.quote_id == home
 
 
+async def test_earlier_quotes_take_little_room_and_come_back_whole():
+    customer = await after([*HOME_TO_QUOTE, "make the deductible 5000"])
+    worksheet = await customer.says("explain enhanced")
+    await customer.says("new")
+    size = len(customer.stored)
+    await customer.says(*HOME_TO_QUOTE, "make the deductible 5000", "new")
+    assert len(customer.stored) - size < 4_000
+    assert await customer.says("open 1", "explain enhanced") == worksheet
+
+
 async def test_starting_over_loses_nothing():
     customer = await after([*HOME[:5], "start over"])
     assert customer.facts == {}
