@@ -38,7 +38,7 @@ class Hearing:
     errand: Literal["", "read", "mend"] = ""
     """Why the model is needed, apart from its words: a message to read, or a refused value to mend."""
     supplied: str = ""
-    """All that code has told the model on this turn."""
+    """What code has told the model on this turn, besides the saved facts."""
     prose: str | None = None
     """The model's words. Empty once they have been withheld."""
     current: bool = False

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from core.facts.choices import Choice
@@ -38,7 +39,11 @@ class Records(Spoken[list[dict[str, Json]]]):
         return f"{'an' if self.noun[0] in 'aeiou' else 'a'} {self.noun}"
 
     def field(self, name: str) -> Fact[Any] | None:
-        return next((fact for fact in self.fields if fact.name == name), None)
+        return self._by_name.get(name)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Fact[Any]]:
+        return {fact.name: fact for fact in self.fields}
 
     def parse(self, raw: Json, today: date) -> Json:
         if self.required:

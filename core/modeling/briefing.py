@@ -3,7 +3,6 @@
 import json
 
 from core.handlers.asides import explanations, help_on
-from core.presenter import answers
 from core.question import Question
 from core.turn import Turn
 from core.wording import long_date
@@ -31,9 +30,7 @@ def prompt(turn: Turn, name: str, question: Question) -> str:
         "OPTIONS": _options(turn),
         "CUE": "\n".join(filter(None, (already, turn.cue))),
     }
-    # The guard knows an amount by its dollar sign, so it gets the saved facts as the customer sees them.
-    seen = [text for key, text in live.items() if key != "SAVED_FACTS"]
-    hearing.supplied = "\n".join([*seen, answers.echo(sheet, answers.saved_slots(sheet))])
+    hearing.supplied = "\n".join(text for key, text in live.items() if key != "SAVED_FACTS")
     voice = office.wording(f"voice/{office.house.voice}")
     return office.prompts.fill(["role", name, "closing"], live | {"VOICE": voice}, office.worded)
 

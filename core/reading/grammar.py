@@ -1,11 +1,11 @@
 """The English that any product's customers use, by the part that each phrase plays."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from core.facts.spoken import said
 
 
-class Role(Enum):
+class Role(IntEnum):  # A plain Enum is hashed in Python, and these are looked up all the time.
     FILLER = auto()
     YES = auto()
     NO = auto()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from core.facts.edits import Slot
@@ -18,7 +18,7 @@ def key_of(slot: Slot) -> Key:
     return Slot(slot.name, None, slot.field)
 
 
-class Use(Enum):
+class Use(IntEnum):
     """How a phrase bears on a fact."""
 
     NAMES = auto()

@@ -28,7 +28,7 @@ class _Index:
     facts: dict[Key, Fact[Any]] = field(default_factory=dict)
     rows: dict[Key, Row] = field(default_factory=dict)
     kinds: dict[type, list[Key]] = field(default_factory=dict)
-    vocabularies: dict[_Tailored, Vocabulary] = field(default_factory=dict)
+    tailorings: dict[_Tailored, tuple[dict[Key, Fact[Any]], Vocabulary]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for name, fact in self.questionnaire.facts.items():
@@ -39,6 +39,15 @@ class _Index:
             for row in section.rows:
                 for fact in row.facts:
                     self.rows.setdefault(Slot(row.of.name, None, fact.name) if row.of else Slot(fact.name), row)
+
+    def offering(self, tailored: _Tailored) -> tuple[dict[Key, Fact[Any]], Vocabulary]:
+        """The facts with those answers on offer, and the words for them."""
+        if (found := self.tailorings.get(tailored)) is None:
+            if len(self.tailorings) >= CACHED_VOCABULARIES:
+                self.tailorings.clear()
+            facts = self.facts | {key: replace(self.facts[key], answers=answers) for key, answers in tailored}
+            found = self.tailorings[tailored] = facts, Vocabulary(facts)
+        return found
 
 
 # Keyed by identity, since hashing a questionnaire costs more than reading a message. Each entry keeps its own alive.
@@ -64,13 +73,8 @@ class Scene:
         self.asked = list(dict.fromkeys(map(key_of, self.asking)))
         self.checklist = [key for key in self.asked if key in self.rows and self.rows[key].checklist]
         tailored = tuple((key, self._answers(key)) for key, fact in index.facts.items() if fact.tailor)
-        self.facts = index.facts | {key: replace(index.facts[key], answers=answers) for key, answers in tailored}
+        self.facts, self.vocabulary = index.offering(tailored)
         self.asked_twins = [key for key in self.asked if sum(self.twins(key, other) for other in self.asked) > 1]
-        if tailored not in index.vocabularies:
-            if len(index.vocabularies) >= CACHED_VOCABULARIES:
-                index.vocabularies.clear()
-            index.vocabularies[tailored] = Vocabulary(self.facts)
-        self.vocabulary = index.vocabularies[tailored]
 
     def _answers(self, key: Key) -> tuple[Answer, ...]:
         """The answers on offer now: to the record asked about, or else to any."""
