@@ -22,7 +22,7 @@ def export_book(book: RateBook, path: Path) -> None:
     with TemporaryDirectory(dir=path if path.exists() else path.parent, prefix=".") as scratch:
         draft = Path(scratch) / "book"
         if as_workbook:
-            _write_workbook(grids, draft)
+            _write_workbook(book, grids, draft)
         else:
             _write_folder(grids, draft)
         if not path.exists():
@@ -42,7 +42,8 @@ def _write_folder(grids: Sequence[Grid], folder: Path) -> None:
             csv.writer(file, lineterminator="\n").writerows(rows)
 
 
-def _write_workbook(grids: Sequence[Grid], path: Path) -> None:
+def _write_workbook(book: RateBook, grids: Sequence[Grid], path: Path) -> None:
+    from adapters.ratefiles.layout import add_grid
     from adapters.ratefiles.workbooks import MOST_NAME_CHARS, WorkbookWriter
 
     for grid in grids:
@@ -52,10 +53,5 @@ def _write_workbook(grids: Sequence[Grid], path: Path) -> None:
             )
     workbook = WorkbookWriter()
     for grid in grids:
-        rows = [cells for _, cells in grid.filled()]
-        columns = range(max(map(len, rows), default=0))
-        widths = [max(len(row[at]) for row in rows if at < len(row)) for at in columns]
-        workbook.add_sheet(grid.name, widths, grid.heading_row(lambda cells: 0) or 1)
-        for row in grid.rows:
-            workbook.add_row(row)
+        add_grid(workbook, grid, book)
     workbook.save(path)

@@ -11,6 +11,7 @@ from typing import TextIO
 
 from adapters.ratefiles.limits import refusal
 from adapters.ratefiles.rows import for_csv, tidy
+from core.rating.book import ANNUAL, MONTHLY
 from core.wording import either
 
 _SUFFIXES = (".csv", ".xlsx", ".jsonl")
@@ -43,8 +44,8 @@ def results_to(path: Path | None, headings: Sequence[str]) -> Iterator[Write]:
 def _file(path: Path, headings: Sequence[str], *, marked: bool) -> Iterator[Write]:
     """Excel takes CSV for UTF-8 only if it is `marked` with a byte-order mark."""
     if path.suffix.casefold() == ".xlsx":
-        with _workbook(path, headings) as write:
-            yield write
+        with workbook_at(path, "prices", headings) as write:
+            yield lambda row: write([tidy(cell) for cell in row])
         return
     with path.open("w", encoding="utf-8-sig" if marked else "utf-8", newline="") as file:
         if path.suffix.casefold() == ".jsonl":
@@ -60,20 +61,23 @@ def _csv(file: TextIO, headings: Sequence[str]) -> Write:
 
 
 @contextmanager
-def _workbook(path: Path, headings: Sequence[str]) -> Iterator[Write]:
-    from adapters.ratefiles.workbooks import LAST_ROW, WorkbookWriter
+def workbook_at(path: Path, sheet: str, headings: Sequence[str]) -> Iterator[Write]:
+    """Prices and line numbers are numbers. All else is text, so that an ID or a version keeps its every digit."""
+    from adapters.ratefiles.workbooks import CENTS, GENERAL, LAST_ROW, TEXT, Column, WorkbookWriter
 
+    formats = {"line": GENERAL, ANNUAL: CENTS, MONTHLY: CENTS}
+    columns = [Column(len(heading), formats.get(heading.rpartition("_")[2], TEXT)) for heading in headings]
     workbook, written = WorkbookWriter(), 0
 
     def write(row: Sequence[str]) -> None:
         nonlocal written
         if written % (LAST_ROW - 1) == 0:
             add_sheet()
-        workbook.add_row([tidy(cell) for cell in row])
+        workbook.add_row(row)
         written += 1
 
     def add_sheet() -> None:
-        workbook.add_sheet("prices", map(len, headings), 1)
+        workbook.add_sheet(sheet, columns, 1)
         workbook.add_row(headings)
 
     try:

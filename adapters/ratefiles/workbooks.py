@@ -3,36 +3,49 @@
 from __future__ import annotations
 
 import re
+import textwrap
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date, datetime, time
 from decimal import Decimal
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
+from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter, range_boundaries
+from openpyxl.worksheet.datavalidation import DataValidation
 
 from adapters.ratefiles.limits import MEGABYTE, MOST_COLUMNS, MOST_HELD_BYTES, MOST_SHEETS, Limits, refusal
 from adapters.ratefiles.rows import PLAIN_NUMBER, Row, tidied
 from core.cells import inert
 from core.rating import BookFaults, plain
+from core.rating.grids import is_comment
 
 EXACT_DIGITS = 15
 """What a spreadsheet keeps of a number."""
 LAST_ROW = 1_048_576
 MOST_NAME_CHARS = 31
 WIDEST_COLUMN_CHARS = 60
+LINE_POINTS, TALLEST_ROW_POINTS = 15, 409
+GENERAL_CHARS = 11
+"""The most that Excel shows of a number in the General format, and so saves to CSV."""
+
+# No format hides a digit, since CSV is saved as it is shown. Only General gives way to a typed percent sign.
+GENERAL, TEXT, PERCENT, CENTS = "General", "@", "0.0##########%", "0.00##########"
+DATE = re.compile(r"(19[1-9]|2\d\d)\d-\d\d-\d\d")
 
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
 _ROW_END = re.compile(rb"</(?:\w+:)?row>")
-_FIXED_FORMAT = re.compile(r"0(?:\.(0+))?(%?)")
+_FIXED_FORMAT = re.compile(r"0\.(0+)%?")
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].')
+_NOT_IN_XML = dict.fromkeys((0xFFFE, 0xFFFF))
+_LEFT, _WRAPPED = Alignment("left", "top"), Alignment("left", "top", wrap_text=True)
 
 
 class WorkbookReader:
@@ -153,41 +166,63 @@ def _text(cell: Any) -> str:
 
 
 def _as_shown(number: Decimal, number_format: str) -> str:
-    """With the zeros and percent sign of a simple format, but never with fewer digits than it has."""
-    if not (fixed := _FIXED_FORMAT.fullmatch(number_format)):
-        return plain(number)
-    whole, _, fraction = plain(number * 100 if fixed[2] else number).partition(".")
-    return f"{whole}.{fraction.ljust(len(fixed[1] or ''), '0')}".removesuffix(".") + fixed[2]
+    """With its format's percent sign, and the zeros of a simple format, but never with fewer digits than it has."""
+    percent = "%" if "%" in _LITERAL.sub("", number_format) else ""
+    fixed = _FIXED_FORMAT.fullmatch(number_format)
+    whole, _, fraction = plain(number * 100 if percent else number).partition(".")
+    return f"{whole}.{fraction.ljust(len(fixed[1]) if fixed else 0, '0')}".removesuffix(".") + percent
+
+
+class Column(NamedTuple):
+    chars: int
+    number_format: str = TEXT
+    choices: Sequence[str] = ()
+    """For a dropdown."""
 
 
 class WorkbookWriter:
     def __init__(self) -> None:
         self._workbook = Workbook(write_only=True)
 
-    def add_sheet(self, name: str, widths: Iterable[int], heading_row: int) -> None:
+    def add_sheet(self, name: str, columns: Sequence[Column], heading_row: int) -> None:
         self._sheet: Any = self._workbook.create_sheet(name)
-        self._heading_row, self._written = heading_row, 0
+        self._columns, self._heading_row, self._written = columns, heading_row, 0
         self._sheet.freeze_panes = f"A{heading_row + 1}"
-        for column, width in enumerate(widths, 1):
-            self._sheet.column_dimensions[get_column_letter(column)].width = min(width, WIDEST_COLUMN_CHARS) + 3
+        for number, column in enumerate(columns, 1):
+            # A column's own format is that of its empty cells, where people add rows.
+            whole = self._sheet.column_dimensions[letter := get_column_letter(number)]
+            whole.width = min(max(column.chars, GENERAL_CHARS), WIDEST_COLUMN_CHARS) + 3
+            whole.number_format, whole.alignment = column.number_format, _LEFT
+            if column.choices:
+                cells = f"{letter}{heading_row + 1}:{letter}{LAST_ROW}"
+                listed = f'"{",".join(column.choices)}"'
+                self._sheet.data_validations.append(DataValidation("list", listed, sqref=cells, allow_blank=True))
 
     def add_row(self, cells: Sequence[str]) -> None:
         self._written += 1
-        self._sheet.append([self._cell(text) if text else None for text in cells])
+        # A title or a comment runs on over the empty cells beside it.
+        wrap = self._written > self._heading_row and not is_comment(next(filter(None, cells), ""))
+        pairs = list(zip(cells, chain(self._columns, repeat(Column(0))), strict=False))
+        wide = [text for text, column in pairs if wrap and column.chars > WIDEST_COLUMN_CHARS]
+        if (lines := max((len(textwrap.wrap(text, WIDEST_COLUMN_CHARS)) for text in wide), default=1)) > 1:
+            # Not every spreadsheet fits a row to its text on opening.
+            self._sheet.row_dimensions[self._written].height = min(lines * LINE_POINTS, TALLEST_ROW_POINTS)
+        self._sheet.append([self._cell(text, column, wrap) if text else None for text, column in pairs])
 
     def save(self, path: Path) -> None:
         self._workbook.save(path)
 
-    def _cell(self, text: str) -> Any:
-        cell: Any = WriteOnlyCell(self._sheet, text)
-        cell.data_type = "s"
+    def _cell(self, text: str, column: Column, wrap: bool) -> Any:
+        cell: Any = WriteOnlyCell(self._sheet, text.translate(_NOT_IN_XML))
+        cell.data_type, cell.number_format = "s", column.number_format
+        cell.alignment = _WRAPPED if wrap and column.chars > WIDEST_COLUMN_CHARS else _LEFT
         if self._written == self._heading_row:
             cell.font = Font(name="Calibri", size=11, bold=True)
-        if (found := PLAIN_NUMBER.fullmatch(text)) and len(text) <= EXACT_DIGITS:
+        figures = column.number_format != TEXT
+        if figures and (found := PLAIN_NUMBER.fullmatch(text)) and len(text) <= GENERAL_CHARS:
             cell.value = Decimal(text.removesuffix("%")).scaleb(-2 if found[2] else 0)
-            if found[1] or found[2]:
-                cell.number_format = "0" + re.sub(r"\d", "0", found[1] or "") + found[2]
-        elif re.fullmatch(r"(19[1-9]|2\d\d)\d-\d\d-\d\d", text):
+            cell.number_format = PERCENT if found[2] else column.number_format
+        elif figures and DATE.fullmatch(text):
             with suppress(ValueError):
                 cell.value = date.fromisoformat(text)
         elif inert(text) != text:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.facts.fact import Answer, Fact
 from core.rating.faults import Fault
@@ -24,6 +24,11 @@ class Question:
 
     stage: str
     fact: Fact[Any]
+
+
+class TableLayout(NamedTuple):
+    heading_row: int
+    key_columns: tuple[int | None, ...]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -56,6 +61,8 @@ class RateBook:
     source: str = ""
     grids: Mapping[str, Grid] = field(default_factory=dict)
     """What it was read from, and what an export writes."""
+    layouts: Mapping[str, TableLayout] = field(default_factory=dict)
+    """Where each table lies in its grid."""
     warnings: tuple[Fault, ...] = ()
 
     def offers(self, state: str) -> bool:

@@ -1,4 +1,5 @@
 import csv
+import re
 import zipfile
 
 import openpyxl
@@ -78,7 +79,18 @@ def test_remarks_comments_and_titles_have_no_bearing_on_figures(home, table):
 
 
 def cells(book):
-    return {name: list(grid.rows) for name, grid in book.grids.items()}
+    """A workbook gains empty columns in `steps`, and a figure there has no trailing zeros."""
+    return {
+        name: [
+            [
+                re.sub(r"^(\d+\.\d+?)0+$", r"\1", cell).removesuffix(".0")
+                for cell in row
+                if name != "steps" or cell not in ("", "for each", "times")
+            ]
+            for row in grid.rows
+        ]
+        for name, grid in book.grids.items()
+    }
 
 
 @pytest.mark.parametrize("name", ["book", "book.xlsx"])
@@ -103,7 +115,7 @@ def test_exported_text_is_never_a_formula_and_comes_back_unchanged(home, tmp_pat
     else:
         with (tmp_path / name / "notes.csv").open(encoding="utf-8-sig") as file:
             assert not any(row[0].startswith(tuple("=+-@")) for row in csv.reader(file))
-    assert cells(load_library(PRODUCTS, tmp_path / name).books[0])["notes"] == [[text] for text in texts]
+    assert load_library(PRODUCTS, tmp_path / name).books[0].grids["notes"].rows == [[text] for text in texts]
 
 
 def test_an_export_overwrites_nothing(home):
@@ -135,7 +147,7 @@ def test_a_broken_cell_in_a_workbook_is_not_taken_for_a_blank(edited, value, sai
 
 
 @pytest.mark.parametrize("value", ["#DIV/0!", "=1/0"])
-@pytest.mark.parametrize(("sheet", "cell"), [("steps", "D2"), ("tier_factor", "B2"), ("book", "B3")])
+@pytest.mark.parametrize(("sheet", "cell"), [("steps", "E2"), ("tier_factor", "B2"), ("book", "B3")])
 def test_a_broken_cell_is_one_fault(edited, sheet, cell, value):
     with pytest.raises(BookFaults) as caught:
         edited(lambda workbook: workbook[sheet].__setitem__(cell, value))

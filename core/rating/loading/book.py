@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import partial
 
 from core.product import Product
-from core.rating.book import RateBook
+from core.rating.book import RateBook, TableLayout
 from core.rating.faults import BookFaults, Fault
 from core.rating.grids import Grid
 from core.rating.loading.checks import check_option_columns, check_table
@@ -61,6 +61,7 @@ def read_book(
         rules=rules,
         source=source,
         grids=grids,
+        layouts={one.name: TableLayout(one.page.heading_row, one.columns) for one in loaded},
     )
     # A row that could not be read may be the one that uses them.
     if sound := all(fault.warning for fault in faults):

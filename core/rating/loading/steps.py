@@ -21,6 +21,7 @@ from core.rating.loading.questions import MOST_QUESTION_CHARS, new_name, short
 from core.rating.steps import Do, Rule, Step, Total
 
 MOST_STEPS = 500
+RULE_ACTIONS = ("refer", "decline")
 
 _ACROSS_RECORDS: dict[str, Callable[[list[Decimal]], Decimal]] = {
     "sum": lambda figures: sum(figures, Decimal(0)),
@@ -156,7 +157,7 @@ def read_rules(grid: Grid | None, names: Names, faults: list[Fault]) -> tuple[Ru
     page = Page.of(grid, faults, ("do", "when", "reason"), ("for_each",))
     rules = []
     for line in page.lines() if page else ():
-        do = line.read("do", lambda text: literals.one_of(text, ("refer", "decline"), "something that a rule can do"))
+        do = line.read("do", lambda text: literals.one_of(text, RULE_ACTIONS, "something that a rule can do"))
         reason = line.read("reason", partial(short, most=MOST_QUESTION_CHARS))
         of = line.optional("for_each", names.list_named)
         when = line.read("when", partial(read_conditions, names, of)) if of or not line["for_each"] else None

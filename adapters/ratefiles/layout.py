@@ -1,0 +1,58 @@
+"""How a book's sheets are set out in a workbook, so that what people type into them keeps its meaning."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from adapters.ratefiles.rows import PLAIN_NUMBER
+from adapters.ratefiles.workbooks import DATE, GENERAL, TEXT, Column, WorkbookWriter
+from core.rating import Grid, RateBook, name_of
+from core.rating.grids import REMARKS
+from core.rating.loading.steps import RULE_ACTIONS
+from core.rating.steps import Do
+
+_STEP_COLUMNS = ("total", "for each", "step", "do", "value", "times", "per", "when")
+_FIGURES = {"steps": ("value", "times", "per"), "questions": ("minimum", "maximum", "step")}
+_ACTIONS = {"steps": tuple(Do), "rules": RULE_ACTIONS}
+_LABELS = ("option", "name", "case", "id")
+_HEADINGS = frozenset({"setting", "do", "option", "fact", "stage", "case"})
+"""One from each of the book's own sheets."""
+
+
+def add_grid(workbook: WorkbookWriter, grid: Grid, book: RateBook) -> None:
+    table = book.layouts.get(grid.name)
+    top = table.heading_row if table else grid.heading_row(lambda cells: len(_HEADINGS & set(map(name_of, cells)))) or 1
+    if grid.name == "steps":
+        grid = _with_every_column(grid, top)
+    rows = [cells for _, cells in grid.filled(top - 1)]
+    columns = []
+    for at in range(max(map(len, rows), default=0)):
+        heading, *cells = (row[at] if at < len(row) else "" for row in rows)
+        name = name_of(heading)
+        figures = at not in table.key_columns and name not in REMARKS if table else _has_figures(grid.name, name, cells)
+        choices = _ACTIONS.get(grid.name, ()) if name == "do" else ()
+        columns.append(Column(max(map(len, (heading, *cells))), GENERAL if figures else TEXT, choices))
+    workbook.add_sheet(grid.name, columns, top)
+    for row in grid.rows:
+        workbook.add_row(row)
+
+
+def _has_figures(sheet: str, column: str, cells: Sequence[str]) -> bool:
+    """Any other column is text, or a spreadsheet would make 51 of `51+`, and a date of `1-5`."""
+    if sheet not in ("options", "cases"):
+        return column in _FIGURES.get(sheet, ())
+    figures = (PLAIN_NUMBER.fullmatch(cell) or DATE.fullmatch(cell) for cell in cells if cell)
+    return column not in (*_LABELS, *REMARKS) and any(cells) and all(figures)
+
+
+def _with_every_column(steps: Grid, top: int) -> Grid:
+    """Each that the book does without goes in, empty, where the manual shows it."""
+    rows, at = [list(row) for row in steps.rows], 0
+    for heading in _STEP_COLUMNS:
+        headings = list(rows[top - 1])
+        if name_of(heading) in (names := [name_of(cell) for cell in headings]):
+            at = names.index(name_of(heading))
+        else:
+            at += 1
+            for row in rows[top - 1 :]:
+                row.insert(at, heading if row == headings else "")
+    return replace(steps, rows=rows)
