@@ -4,16 +4,18 @@ import argparse
 import asyncio
 import csv
 import json
-import os
 import sys
-import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from io import TextIOWrapper
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, Any
 
+from adapters.ratefiles.books import belongs_to_a_book
+from adapters.ratefiles.limits import refusal
+from adapters.ratefiles.results import workbook_at
 from bot.settings import Settings
 from bot.wiring import Wiring
 from core.cells import inert
@@ -26,14 +28,18 @@ COLUMNS = (
     *("consent_wording", "consent_given_at", "consent_given_by", "consent_attested"),
     *("person", "application", "claimed_by", "deliveries", "facts"),
 )
+FORMATS = {".csv": "csv", ".xlsx": "xlsx", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+
+Write = Callable[[KeptLead], object]
 
 
 def run(args: argparse.Namespace) -> int:
     settings = Settings.load()
-    named_jsonl = args.output is not None and args.output.suffix.lower() in (".jsonl", ".ndjson")
-    as_csv = args.format == "csv" or not (args.format or named_jsonl)
-    with _opened(args.output, as_csv=as_csv) as out:
-        count, damaged = asyncio.run(_export(settings, out, as_csv=as_csv, since=args.since or date.min))
+    kind = _format(args.output, args.format)
+    if args.output and belongs_to_a_book(args.output, settings.rates):
+        raise refusal(args.output, "This is a rate book's place, and leads would spoil it. Choose another path.")
+    with _opened(args.output, kind) as write:
+        count, damaged = asyncio.run(_export(settings, write, since=args.since or date.min))
     if args.output:
         print(f"Wrote {count:,} lead{'' if count == 1 else 's'} to {args.output}.", file=sys.stderr)
     for reference in damaged:
@@ -41,12 +47,21 @@ def run(args: argparse.Namespace) -> int:
     return 1 if damaged else 0
 
 
-async def _export(settings: Settings, out: IO[str], *, as_csv: bool, since: date) -> tuple[int, list[str]]:
+def _format(path: Path | None, asked: str | None) -> str:
+    if path is None or not path.suffix:
+        return asked or "csv"
+    named = FORMATS.get(path.suffix.casefold())
+    if asked and named and asked != named:
+        raise refusal(path, f"This name is not one for --format {asked}. End it with .{asked}, or leave --format out.")
+    if kind := asked or named:
+        return kind
+    raise refusal(path, "Leads can be written as .csv, .xlsx or .jsonl. End the name with one of those.")
+
+
+async def _export(settings: Settings, write: Write, *, since: date) -> tuple[int, list[str]]:
     """Gives how many leads were written, and the references of those that could not be read."""
-    table, count, damaged = csv.DictWriter(out, COLUMNS), 0, []
+    count, damaged = 0, []
     async with Wiring(settings) as wiring:
-        if as_csv:
-            table.writeheader()
         async for kept in wiring.store.leads():
             if isinstance(kept, Damaged):
                 damaged.append(kept.reference)
@@ -54,31 +69,43 @@ async def _export(settings: Settings, out: IO[str], *, as_csv: bool, since: date
             if datetime.fromtimestamp(kept.made_at, settings.timezone).date() < since:
                 continue
             count += 1
-            if as_csv:
-                table.writerow({column: inert(printable(cell)) for column, cell in _row(kept).items()})
-            else:
-                print(json.dumps(_record(kept)), file=out)
+            write(kept)
     return count, damaged
 
 
 @contextmanager
-def _opened(path: Path | None, *, as_csv: bool) -> Iterator[IO[str]]:
+def _opened(path: Path | None, kind: str) -> Iterator[Write]:
     """A file is private to its owner, and takes an earlier export's place only once it is whole."""
     if path is None:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
-        yield sys.stdout
+        yield _lines(sys.stdout, kind)
         return
     if not path.parent.is_dir() or (path.exists() and not path.is_file()):
         raise OSError(f"Cannot write {path}: name a file in a folder that exists.")
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".leads-")
-    try:
-        # Without a byte-order mark, Excel garbles accented names.
-        with os.fdopen(descriptor, "w", encoding="utf-8-sig" if as_csv else "utf-8", newline="") as file:
-            yield file
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with TemporaryDirectory(dir=path.parent, prefix=".leads-") as scratch:
+        (draft := Path(scratch) / "leads").touch(0o600)
+        if kind == "xlsx":
+            with workbook_at(draft, "leads", COLUMNS) as add_row:
+                yield lambda kept: add_row(_cells(kept))
+        else:
+            # Without a byte-order mark, Excel garbles accented names.
+            with draft.open("w", encoding="utf-8-sig" if kind == "csv" else "utf-8", newline="") as file:
+                yield _lines(file, kind)
+        draft.replace(path)
+
+
+def _lines(out: IO[str], kind: str) -> Write:
+    if kind == "jsonl":
+        return lambda kept: print(json.dumps(_record(kept)), file=out)
+    table = csv.writer(out)
+    table.writerow(COLUMNS)
+    return lambda kept: table.writerow(map(inert, _cells(kept)))
+
+
+def _cells(kept: KeptLead) -> list[str]:
+    row = _row(kept)
+    return [printable(row.get(column, "")) for column in COLUMNS]
 
 
 def _record(kept: KeptLead) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from email.utils import formatdate
 from pathlib import Path
 from types import SimpleNamespace
 
+import openpyxl
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
@@ -172,9 +173,41 @@ async def test_json_lines_are_exact_private_and_cut_by_business_day(quotebot):
     assert path.stat().st_mode & 0o077 == 0
 
 
-def test_a_failed_export_leaves_the_last_one_whole(quotebot):
-    (quotebot.folder / "leads.csv").write_text("last week's")
-    done = quotebot("leads", "export", "-o", "leads.csv", REDIS_URL=f"redis://127.0.0.1:{free_port()}")
+async def test_a_workbook_is_a_private_workbook_with_no_formula(quotebot):
+    await keep_leads(quotebot.folder)
+    assert "2 leads to" in quotebot("leads", "export", "-o", "leads.xlsx").stderr
+    sheet = openpyxl.load_workbook(path := quotebot.folder / "leads.xlsx")["leads"]
+    headings, *rows = sheet.values
+    dana, awkward = (dict(zip(headings, row, strict=True)) for row in rows)
+    assert (dana["name"], dana["annual"], dana["rules_version"]) == ("Dana Nguyễn", 1617.76, "1")
+    assert (awkward["name"], awkward["phone"]) == ("=SUM(A1)", "+15035550100")
+    assert all(cell.data_type != "f" for row in sheet for cell in row)
+    assert path.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ("-o leads.ods", "End the name with one of those"),
+        ("-o leads.xlsx --format csv", "End it with .csv"),
+        ("-o leads.csv --format jsonl", "End it with .jsonl"),
+    ],
+)
+def test_leads_are_never_written_under_a_false_ending(quotebot, options, said):
+    done = quotebot("leads", "export", *options.split())
+    assert done.returncode == 1 and said in done.stderr
+    assert not list(quotebot.folder.glob("*leads*"))
+
+
+def test_leads_are_never_written_over_a_rate_book(quotebot):
+    quotebot("rates", "export", "home", "home.xlsx")
+    assert "rate book's place" in quotebot("leads", "export", "-o", "home.xlsx").stderr
+
+
+@pytest.mark.parametrize("name", ["leads.csv", "leads.xlsx"])
+def test_a_failed_export_leaves_the_last_one_whole(quotebot, name):
+    (quotebot.folder / name).write_text("last week's")
+    done = quotebot("leads", "export", "-o", name, REDIS_URL=f"redis://127.0.0.1:{free_port()}")
     assert done.returncode == 1
     assert "Traceback" not in done.stderr
     assert [path.read_text() for path in quotebot.folder.glob("*leads*")] == ["last week's"]
