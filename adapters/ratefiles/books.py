@@ -18,7 +18,7 @@ from core.wording import both
 
 _TEXT_SUFFIXES = (".csv", ".tsv")
 _TELLING_SHEETS = frozenset({"book", "steps"})
-_OTHER_WORKBOOKS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
+OTHER_WORKBOOKS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
 _NOT_THE_OPERATORS = (".", "~$", "__MACOSX")
 """Lock files, and the folders that Kubernetes and macOS add."""
 
@@ -121,7 +121,7 @@ def _books_at(path: Path) -> list[Traversable]:
         entry
         for entry in _entries(path)
         if not is_for_people(entry.name)
-        and (_tables_in(entry) if entry.is_dir() else entry.name.casefold().endswith((".xlsx", *_OTHER_WORKBOOKS)))
+        and (_tables_in(entry) if entry.is_dir() else entry.name.casefold().endswith((".xlsx", *OTHER_WORKBOOKS)))
     ]
     if _prefixes(path):
         found.append(path)

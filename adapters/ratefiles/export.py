@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from adapters.ratefiles.books import OTHER_WORKBOOKS
 from adapters.ratefiles.limits import refusal
 from adapters.ratefiles.rows import for_csv
 from core.rating import Grid, RateBook
@@ -14,6 +15,8 @@ from core.rating.loading.book import OWN_SHEETS
 def export_book(book: RateBook, path: Path) -> None:
     """A workbook if the path ends in .xlsx, or else a folder. Nothing is overwritten, and nothing left half written."""
     as_workbook = path.suffix.casefold() == ".xlsx"
+    if path.suffix.casefold() in (*OTHER_WORKBOOKS, ".csv", ".tsv", ".json", ".jsonl", ".pdf", ".zip"):
+        raise refusal(path, "End the name with .xlsx for a workbook, or give it no ending for a folder of CSV files.")
     if path.exists() and (as_workbook or not path.is_dir() or any(path.iterdir())):
         raise refusal(path, "This already exists, and may hold your edits. Choose another path, or remove it first.")
     own = [book.grids[name] for name in OWN_SHEETS if name in book.grids]

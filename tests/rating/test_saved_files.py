@@ -125,6 +125,12 @@ def test_an_export_overwrites_nothing(home):
     assert home.annual() == before
 
 
+@pytest.mark.parametrize("name", ["home.csv", "home.ods", "home.XLS"])
+def test_an_export_is_never_a_folder_named_like_a_file(tmp_path, name):
+    with pytest.raises(BookFaults, match="End the name with"):
+        export_book(demo().books[0], tmp_path / name)
+
+
 @pytest.fixture
 def edited(tmp_path):
     """Loads the textbook's workbook after a change to it."""
