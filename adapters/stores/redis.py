@@ -191,6 +191,9 @@ class RedisStore:
             versions = {str(info["redis_version"]) for info in await self._link.on_each_primary("INFO", "server")}
             if old := [version for version in versions if int(version.split(".")[0]) < 7]:
                 return [f"Redis {old[0]} is too old. Use Redis 7.0 or newer, or Valkey."]
+            logs = map(_log_fault, await self._link.on_each_primary("INFO", "persistence"))
+            if faults := sorted(set(filter(None, logs))):
+                return faults
             await self.ping()
         except Unavailable as fault:
             return [str(fault)]
@@ -207,6 +210,19 @@ class RedisStore:
 
     async def close(self) -> None:
         await self._link.close()
+
+
+def _log_fault(info: dict[str, Any]) -> str | None:
+    """What INFO persistence shows to be wrong with the append-only file."""
+    if not info.get("aof_enabled"):
+        return None
+    if "err" in (info.get("aof_last_write_status"), info.get("aof_last_bgrewrite_status")):
+        return "Redis's last write of its append-only file failed. Its own log says why. Mend that, then BGREWRITEAOF."
+    # A Redis that started empty also has a base of 0 during its first routine rewrite, but it loaded no keys.
+    writing = info.get("aof_rewrite_in_progress") or info.get("aof_rewrite_scheduled")
+    if writing and info.get("aof_base_size") == 0 and info.get("rdb_last_load_keys_loaded"):
+        return "Redis has not finished its first append-only file, so a crash now loses everything. Wait for it."
+    return None
 
 
 def _token() -> str:

@@ -5,13 +5,16 @@ import time
 from contextlib import asynccontextmanager
 
 import pytest
+from redis import ResponseError
 
 from adapters.stores import open_store
 from core.ports import Unavailable
 from core.records import NewerRecord
 from core.store import DAY_SECONDS, Change, Erase, Retention, conversation_id
 from tests.runtime.samples import DANA, due, failure, filed, message, outgoing, save, text_of, walk
-from tests.standins.redis import RedisServer
+from tests.standins.redis import RedisServer, wait_for
+
+STALL_MICROSECONDS = 60_000_000
 
 
 @asynccontextmanager
@@ -40,6 +43,49 @@ async def test_check_says_so_when_it_may_not_read_the_settings(tmp_path):
         async with store_at(server.url) as store:
             [fault] = await store.check()
     assert "Confirm with its provider" in fault
+
+
+async def test_check_tells_a_restore_that_is_not_yet_on_disk_from_a_routine_rewrite(tmp_path):
+    with RedisServer(tmp_path, options=["--appendfsync", "always"]) as server:
+        server.client.set("key", "from the backup")
+        server.client.save()
+        server.kill()
+        server.start()
+        async with store_at(server.url) as store:
+            server.client.config_set("rdb-key-save-delay", STALL_MICROSECONDS, "appendonly", "yes")
+            [fault] = await store.check()
+            assert "has not finished its first append-only file" in fault
+            server.client.config_set("rdb-key-save-delay", 0, "appendonly", "no")
+            server.client.config_set("appendonly", "yes")
+            wait_for(lambda: server.client.info("persistence")["aof_base_size"], "the file to be written")
+            assert await store.check() == []
+            await is_well_during_a_rewrite(server, store)
+
+
+async def test_check_passes_the_first_routine_rewrite_of_a_new_redis(tmp_path):
+    with RedisServer(tmp_path, durable=True) as server:
+        server.client.set("key", "new")
+        async with store_at(server.url) as store:
+            await is_well_during_a_rewrite(server, store)
+
+
+async def is_well_during_a_rewrite(server, store):
+    server.client.config_set("rdb-key-save-delay", STALL_MICROSECONDS)
+    server.client.bgrewriteaof()
+    assert await store.check() == []
+    assert server.client.info("persistence")["aof_rewrite_in_progress"]
+    server.client.config_set("appendonly", "no")  # Which ends the stalled child process.
+
+
+async def test_check_names_an_append_only_file_that_could_not_be_written(tmp_path):
+    with RedisServer(tmp_path, durable=True) as server:
+        (tmp_path / "appendonlydir").rename(tmp_path / "moved")
+        (tmp_path / "appendonlydir").touch()
+        with pytest.raises(ResponseError):
+            server.client.bgrewriteaof()
+        async with store_at(server.url) as store:
+            [fault] = await store.check()
+    assert "append-only file failed" in fault
 
 
 async def test_a_wrong_password_is_named_and_never_shown(tmp_path):
