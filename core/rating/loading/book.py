@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
+from operator import attrgetter
 
 from core.product import Product
 from core.rating.book import RateBook, TableLayout
@@ -85,8 +86,9 @@ def read_book(
 
 def _without_echoes(faults: Iterable[Fault], found: Iterable[Fault]) -> list[Fault]:
     """A cell that could not be taken from its file makes no sense later either, which is not a second fault."""
-    causes = {(fault.source, fault.row, fault.column): fault for fault in found if fault.column is not None}
-    return list(dict.fromkeys(causes.get((fault.source, fault.row, fault.column), fault) for fault in faults))
+    place = attrgetter("source", "row", "column")
+    causes = {place(fault): fault for fault in found if fault.column is not None}
+    return list(dict.fromkeys(causes.get(place(fault), fault) for fault in faults))
 
 
 def _missing(source: str, name: str, grids: Mapping[str, Grid]) -> Fault:
