@@ -14,6 +14,7 @@ SEND_FAULT_SHARE = 0.06
 WEBHOOK_FAULT_SHARE = 0.3
 FREEZE_SECONDS = 1.5 * LEASE_SECONDS + 1
 OUTAGE_SECONDS = 1.5
+WAKING_SECONDS = 1
 
 TEAMS_FAULTS = (429, 500, 503, teams.DROP_BEFORE, teams.DROP_AFTER, teams.ERROR_AFTER)
 
@@ -65,20 +66,25 @@ class Mischief:
             await asyncio.to_thread(worker.start)
 
     async def freeze_a_worker(self):
-        await self._freeze(self._rng.choice(self._rig.workers))
+        worker = self._rng.choice(self._rig.workers)
+        async with self._busy[worker]:
+            await self._freeze(worker)
 
     async def freeze_a_worker_in_a_turn(self):
         """The next to call the model, so that it wakes holding a finished turn and a lease that has passed on."""
         self._trap = asyncio.get_running_loop().create_future()
-        await self._freeze(await self._trap)
+        worker = await self._trap
+        async with self._busy[worker]:
+            await self._freeze(worker)
+            # Another fault may be waiting to kill it, which would spare the store from having to refuse that turn.
+            await asyncio.sleep(WAKING_SECONDS)
 
     async def _freeze(self, worker):
-        async with self._busy[worker]:
-            excuse = self._excuse("workers frozen")
-            worker.process.send_signal(signal.SIGSTOP)
-            await asyncio.sleep(FREEZE_SECONDS)
-            worker.process.send_signal(signal.SIGCONT)
-            excuse.end()
+        excuse = self._excuse("workers frozen")
+        worker.process.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(FREEZE_SECONDS)
+        worker.process.send_signal(signal.SIGCONT)
+        excuse.end()
 
     async def kill_redis(self):
         async with self._busy[self._rig.redis]:

@@ -37,12 +37,12 @@ ON_A_CLUSTER = {0.4: Mischief.lose_a_primary}
 
 
 async def fault_run(
-    folder, conversations, *, seed, cluster=False, without=None, rehearsals=None, progress=lambda: None
+    folder, conversations, *, seed, cluster=False, without=None, plan=None, rehearsals=None, progress=lambda: None
 ):
     """Gives a count of what was done and seen, or raises `Broken`. Runs given one dict rehearse only once."""
     long = conversations > AT_ONCE
     roles = ("web", "all", "worker", "worker") if long else ("web", "all", "worker")
-    plan = ON_A_CLUSTER if cluster else ON_ONE_REDIS | (FOR_A_LONG_RUN if long else {})
+    plan = plan or (ON_A_CLUSTER if cluster else ON_ONE_REDIS | (FOR_A_LONG_RUN if long else {}))
     rng = random.Random(seed)
     async with Rig(folder, roles, cluster=cluster, without=without) as rig:
         mischief = Mischief(rig, rng)

@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.faults import people
 from tests.faults.judge import Broken
+from tests.faults.mischief import Mischief
 from tests.faults.rig import SAFEGUARDS
 from tests.faults.run import fault_run
 
@@ -26,9 +28,11 @@ async def test_conversations_complete_on_a_cluster_that_loses_a_primary(tmp_path
 
 
 @pytest.mark.parametrize("safeguard", SAFEGUARDS)
-async def test_the_run_fails_without_a_safeguard(tmp_path, rehearsals, safeguard):
-    """A missing commit check shows only if real processes lose a race, so a run this short gets a few chances."""
-    with pytest.raises(Broken, match=r"Reply \d+ was|No fault explains"):
+async def test_the_run_fails_without_a_safeguard(tmp_path, rehearsals, safeguard, monkeypatch):
+    """A missing commit check shows only once another worker has moved on, so no other fault may hold that one up."""
+    monkeypatch.setattr(people, "PATIENCE_SECONDS", 30)
+    plan = {0: Mischief.freeze_a_worker_in_a_turn}
+    with pytest.raises(Broken, match=r"Reply \d+ was|No fault explains|No reply came"):
         for seed in range(1, CHANCES + 1):
             (folder := tmp_path / str(seed)).mkdir()
-            await fault_run(folder, 4, seed=seed, rehearsals=rehearsals, without=safeguard)
+            await fault_run(folder, 4, seed=seed, rehearsals=rehearsals, without=safeguard, plan=plan)
