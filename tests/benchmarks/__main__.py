@@ -14,7 +14,7 @@ import sys
 import time
 from importlib.metadata import version
 
-from tests.benchmarks import calls, clicks, cpu, load, startup, stored, tokens
+from tests.benchmarks import calls, clicks, cpu, full_chat, load, startup, stored, tokens
 from tests.benchmarks.figures import Row, as_markdown, for_the_screen
 from tests.benchmarks.rig import rigged
 from tests.standins.redis import redis_server_program
@@ -47,6 +47,7 @@ PARTS = {
     "cpu": cpu.measure,
     "load": load.measure,
     "stored": stored.measure,
+    "full-chat": full_chat.measure,
     "startup": startup.measure,
     "rating": rating,
 }
@@ -94,7 +95,7 @@ def main():
     rows = asyncio.run(run(args.parts or PARTS, QUICK_SHARE if args.quick else 1))
     took = f"The run took {(time.monotonic() - began) / 60:.1f} minutes{', at a fifth of the size' * args.quick}."
     print("", "As Markdown:", as_markdown(rows), METHOD, f"{about} {took}", sep="\n\n")
-    return 0 if all(row.met for row in rows) else 1
+    return 1 if any(row.met is False for row in rows) else 0
 
 
 if __name__ == "__main__":

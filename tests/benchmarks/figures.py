@@ -13,12 +13,13 @@ class Row:
     measure: str
     target: str
     figure: str
-    met: bool
+    met: bool | None
+    """None for a figure that has no target."""
     detail: str = ""
 
     @property
     def verdict(self):
-        return "met" if self.met else "MISSED"
+        return {True: "met", False: "MISSED", None: ""}[self.met]
 
 
 def spread(values, places=2, unit=""):

@@ -113,7 +113,7 @@ async def measure(rig, size):
             "Store bytes per conversation",
             "reported",
             f"{many.bytes_each:,.0f}",
-            many.bytes_each > 0,
+            None,
             "Redis's memory, with people spread evenly from the first message to the last. A finished one, with two "
             f"quotes, its lead and its dedupe keys, takes {many.finished_bytes:,.0f}.",
         ),
