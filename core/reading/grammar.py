@@ -10,6 +10,8 @@ class Role(IntEnum):  # A plain Enum is hashed in Python, and these are looked u
     YES = auto()
     NO = auto()
     NOT = auto()
+    EXCEPT = auto()
+    """A kind of NOT, which may turn out to deny nothing."""
     NONE = auto()
     UNSURE = auto()
     ALL = auto()
@@ -47,14 +49,16 @@ class Role(IntEnum):  # A plain Enum is hashed in Python, and these are looked u
     """A bound, not a figure: "over", "before"."""
 
 
+_EXCEPTING = """except, except for, apart from, aside from, other than, besides, with the exception of, all but,
+    everything but, all except, everything except, all of them except, all of them but, all of those except"""
 _PHRASES = {
     Role.YES: """yes, yeah, yea, yep, yup, ya, yah, y, sure, correct, affirmative, absolutely, definitely, of course,
         true, indeed, you bet, uh huh, yes sir, yessir""",
     Role.NO: "no, nope, nah, n, negative, false, naw, not really, no way, not at all, not think so, not believe so",
-    Role.NOT: """not, never, without, with / o, neither, except, except for, apart from, aside from, other than,
-        instead of, rather than, no more, minus, all but, everything but, lack, free of, zero, all except, anything but,
-        everything except, all of them except, all of them but, all of those except, moving from, moved from,
-        no change to, no update to, no upgrade to, no work on, nothing done to""",
+    Role.NOT: f"""not, never, without, with / o, neither, instead of, rather than, no more, minus, lack, free of, zero,
+        anything but, moving from, moved from, no change to, no update to, no upgrade to, no work on, nothing done to,
+        {_EXCEPTING}""",
+    Role.EXCEPT: _EXCEPTING,
     Role.NONE: """none, nothing, neither, n / a, na, nada, zilch, none of those, none of these, none of them,
         no thanks, none of that, none of above, no thank you, clean, spotless, clean record, clean driving record,
         clean slate, record is clean, all clear, skip, skip it, pass, im good, not one, not any, not a thing,

@@ -95,7 +95,7 @@ def split(marks: list[Mark], message: Message) -> list[Clause]:
                 or _turns(mark, clause)
                 or _heads_a_record(mark, clause, message)
             ):
-                clauses.append(Clause("but" if mark.word == "except" else ","))
+                clauses.append(Clause("but" if mark.has(Role.EXCEPT) else ","))
             clauses[-1].marks.append(mark)
         elif link := _as_link(mark, clause, marks[at + 1 : at + 3], message):
             mark.become_filler()
@@ -131,6 +131,8 @@ def _parts_answers(clause: Clause, following: list[Mark]) -> bool:
 
 def _turns(mark: Mark, clause: Clause) -> bool:
     """A clause may begin with no punctuation: "2100 no wait 2200", "all original except the wiring"."""
+    if mark.has(Role.EXCEPT) and clause.has(Role.NO, Role.NOT, Role.NONE):
+        return True
     turning = mark.word in ("except", "actually", "sorry") or mark.has(Role.OOPS)
     turning = turning or (mark.word in ("it", "should") and clause.has(Role.QUOTE))
     has_answer = any(other.value or other.keys(Use.ANSWERS) for other in clause.marks) if turning else False

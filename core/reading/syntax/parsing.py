@@ -1,9 +1,12 @@
 """From marks to clauses whose every mark is ready to be read."""
 
+from itertools import zip_longest
+
 from core.reading.marks import Mark
 from core.reading.scene import Scene
 from core.reading.syntax.asides import set_aside
 from core.reading.syntax.clauses import Clause, split
+from core.reading.syntax.exceptions import settle_exception
 from core.reading.syntax.figures import fold_ranges, tie_figures
 from core.reading.syntax.labels import blank_labels
 from core.reading.syntax.negation import negate
@@ -17,6 +20,8 @@ from core.reading.tokens import Message
 
 def parse(marks: list[Mark], message: Message, scene: Scene) -> list[Clause]:
     clauses = split(marks, message)
+    for clause, following in zip_longest(clauses, clauses[1:]):
+        settle_exception(clause, following, scene)
     for clause in clauses:
         blank_labels(clause, scene)
         tie_figures(clause, scene)

@@ -12,7 +12,6 @@ from core.reading.values.fitting import fit, says_nothing_is_there
 YEARS_OFFERED = 5
 
 _STANDS_FOR_A_VALUE = (Role.ORIGINAL, Role.LOWEST, Role.MIDDLE, Role.HIGHEST)
-_EXCEPTING = frozenset({"except", "all", "everything", "but", "other", "apart", "aside"})
 
 
 def is_loose(mark: Mark) -> bool:
@@ -31,7 +30,7 @@ def is_bound(mark: Mark, clause: Clause) -> bool:
 
 
 def is_excepted(mark: Mark, clause: Clause) -> bool:
-    return any(other.has(Role.NOT) and other.word in _EXCEPTING for other in clause.left_of(mark))
+    return any(other.has(Role.EXCEPT) for other in clause.left_of(mark))
 
 
 def note(key: Key, mark: Mark, clause: Clause, scene: Scene, notes: Notes, *, named: bool = False) -> None:

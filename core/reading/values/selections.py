@@ -11,7 +11,6 @@ from core.reading.grammar import AUXILIARIES, COPULAS, Role
 from core.reading.marks import Key, Mark, Use
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
-from core.reading.values.noting import is_excepted
 
 _POINTERS = frozenset({"that", "this", "it", "those", "these", "them", "one", "other", "same", "what", "whatever"})
 
@@ -32,9 +31,7 @@ def read_selections(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
             continue
         for pick in picks:
             pick.mark.used = True
-            # "Nothing except towing" wants towing.
-            is_exception = whole and not whole.wanted and is_excepted(pick.mark, pick.clause)
-            (chosen.add if pick.wanted or is_exception else chosen.discard)(pick.value)
+            (chosen.add if pick.wanted else chosen.discard)(pick.value)
         said = whole or picks[0]
         found = notes.find(key, [value for value in offered if value in chosen], said.mark, said.clause, named=True)
         is_clouded = any(pick.wanted and pick.mark.clouded for pick in picks)
