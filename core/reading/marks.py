@@ -64,6 +64,8 @@ class When:
     """The century was left out."""
     vague: bool = False
     """"Now" and "today" are said in passing more often than as an answer."""
+    nearby: bool = False
+    """It was counted from today, as nobody's birth date is: "tomorrow", "next month"."""
 
 
 @dataclass(frozen=True)

@@ -40,8 +40,10 @@ def scan_date(message: Message, at: int, today: date) -> Mark | None:
     # "Friday, October 1" names one day.
     if message.word(at) in _WEEKDAYS and (found := _on_calendar(message, _past(message, at + 1, ",", "the"), today)):
         return Mark(at, found[1], found[0])
-    found = _on_calendar(message, at, today) or _counted(message, at, today) or _relative(message, at, today)
-    return Mark(at, found[1], found[0]) if found else None
+    if found := _on_calendar(message, at, today):
+        return Mark(at, found[1], found[0])
+    found = _counted(message, at, today) or _relative(message, at, today)
+    return Mark(at, found[1], replace(found[0], nearby=not found[0].short_year)) if found else None
 
 
 def months_on(day: date, months: int) -> date:
@@ -155,7 +157,7 @@ def _day_first(message: Message, at: int, today: date) -> _Read | None:
                 return None
             when = When(today.year + step, 1 if day > 0 else 12, day)
         else:
-            when = replace(_on(months_on(today, step)), day=day)
+            when = replace(_on(months_on(today, step)), day=day, nearby=True)
         end = unit + 1
     else:
         return None

@@ -115,7 +115,7 @@ def _from_date(when: When, fact: Fact[Any], today: date) -> _Found:
     if when.short_year and year is not None:
         year = _full_year(year, today, 50 if ahead else 0 if isinstance(fact, Date) else SHORT_YEARS_AHEAD)
     if isinstance(fact, Date):
-        if month is None or (day is None and ahead):
+        if month is None or (day is None if ahead else when.nearby):
             return None
         if year is None and ahead:
             year = today.year + ((month, day or 1) < (today.month, today.day))

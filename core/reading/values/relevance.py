@@ -1,5 +1,6 @@
 """Tells a bare value that may be an answer from one that is about something else."""
 
+from core.facts.dates import Date
 from core.facts.numbers import Age, Number, Year
 from core.facts.places import Zip
 from core.reading.grammar import COPULAS, Role
@@ -12,6 +13,7 @@ from core.reading.values.named import SMALLEST_TELLING_NUMBER
 from core.reading.values.noting import is_bound
 
 _DATING = frozenset({"in", "on", "since", "for", "until"})
+_LOOKING_AHEAD = _DATING | {"by", "from"}
 
 
 def is_of_something_else(mark: Mark, clause: Clause, scene: Scene) -> bool:
@@ -51,14 +53,21 @@ def is_foreign(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
     """Its clause is about some other fact, so the value is too: "we bought it in 2015"."""
     if not {key, Key(key.name)}.isdisjoint(clause.keys(Use.DECOY)) or is_said_as_a_year(mark, key, clause, scene):
         return True
-    if not isinstance(mark.value, Quantity | When) or isinstance(scene.facts[key], Zip):
+    if not isinstance(mark.value, Quantity | When) or isinstance(fact := scene.facts[key], Zip):
         return False
+    is_due = clause.beside(mark, -1).word in _LOOKING_AHEAD and not _is_long_past(mark, scene)
+    if is_due and isinstance(fact, Date) and not fact.ahead:
+        return True  # "I need insurance by June 15" gives no birth date.
     subject = next((other for other in clause.left_of(mark) if other.telling), None)
     keys = subject.keys(Use.NAMES, Use.ANSWERS, Use.NOUN) if subject else []
     if not subject or not keys or any(_is_kindred(other, key, scene) for other in keys):
         return False
     is_a_time = mark.value.tense == "ago" if isinstance(mark.value, Quantity) else mark.value.day is None
     return is_a_time or clause.beside(mark, -1).word in _DATING or (bool(subject.keys(Use.NAMES)) and not subject.used)
+
+
+def _is_long_past(mark: Mark, scene: Scene) -> bool:
+    return isinstance(when := mark.value, When) and when.year is not None and when.year < scene.today.year
 
 
 def _is_kindred(other: Key, key: Key, scene: Scene) -> bool:

@@ -53,6 +53,12 @@ def _is_a_figure_of_speech(case: Case) -> bool:
     return not (describes or names_the_policy or is_introduced or is_what_it_is_on)
 
 
+def _dates_the_quote(case: Case) -> bool:
+    """ "I need a quote by Friday" does not say when cover starts."""
+    before = [mark.word for mark in case.clause.left_of(case.mark) if mark.word not in ("by", "done")]
+    return isinstance(case.mark.value, When) and case.is_volunteered and before[:1] in (["quote"], ["estimate"])
+
+
 def _is_a_digression(case: Case) -> bool:
     """ "I learned on a 1964 Impala": it was not asked for or named, and what is said of it is not understood."""
     if not case.is_volunteered or case.clause.corrects or case.clause.has(Role.ADD) or case.is_prose:
@@ -89,6 +95,7 @@ LEFT_UNREAD = (
     _is_a_memory,
     _describes_nothing_yet,
     _is_a_figure_of_speech,
+    _dates_the_quote,
 )
 CONFIRMED_FIRST = (
     _is_a_digression,
