@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from itertools import takewhile
 
+from core.reading.grammar import COPULAS, DEFINITE, HAVING, SUBJECTS
 from core.reading.marks import Mark, Quantity, filler
-from core.reading.tokens import Message, spaced
+from core.reading.tokens import STOPS, Message, spaced
 
 LONGEST_NUMBER_CHARS = 18
 LONGEST_NUMBER_WORDS = 12
@@ -39,6 +41,9 @@ _PRONOUN_AFTER = frozenset(
     spaced("the that this which new old other first second third last no every each any middle only lowest highest")
 )
 
+_PHRASE_WORDS = 5
+_ENDS_A_PHRASE = STOPS | COPULAS | HAVING | set(spaced(", : ( - and but or to for in on at with from of it just about"))
+_AFTER_A_PRONOUN = SUBJECTS | {"please", "instead", "again", "then", "too", "thanks", "back", "last"}
 NUMBER_WORDS = frozenset({*_SMALL, *_ORDINALS, *_SCALES, *_RATES, "hundred", "half", "quarter", "couple", "decade"})
 _OPEN_A_NUMBER = NUMBER_WORDS | {"a", "dozen"}
 
@@ -183,19 +188,27 @@ def _spoken(message: Message, at: int) -> _Read | None:
         and not message.word(at - 1).isdigit()
     ):
         return Decimal(1), at
-    if (
-        word == "one"
-        and message.word(at - 1) in _PRONOUN_AFTER
-        and message.stem(at + 1) not in (*_SCALES, "floor", "level", "story")
-    ):
-        return None
-    if word == "one" and message.word(at + 1) in ("half", "of", "side"):
+    if word == "one" and _is_a_pronoun(message, at):
         return None
     if not (found := _under_thousand(message, at)):
         return None
     if message.word(found[1]) == "point" and (tenths := _SMALL.get(message.word(found[1] + 1), 10)) < 10:
         return found[0] + Decimal(tenths) / 10, found[1] + 2
     return Decimal(found[0]), found[1]
+
+
+def _is_a_pronoun(message: Message, at: int) -> bool:
+    """The "one" of "the old one", "the 1000 one" and "one of them" counts nothing."""
+    after = message.stem(at + 1)
+    if after in ("half", "of", "side"):
+        return True
+    if message.word(at - 1) in _PRONOUN_AFTER:
+        return after not in (*_SCALES, "floor", "level", "story")
+    before = takewhile(
+        lambda word: word not in _ENDS_A_PHRASE, reversed(message.words[max(0, at - _PHRASE_WORDS) : at])
+    )
+    is_last = not after.isalnum() or message.word(at + 1) in _ENDS_A_PHRASE | _AFTER_A_PRONOUN
+    return is_last and message.word(at + 3) != "half" and not DEFINITE.isdisjoint(before)
 
 
 def _and_a_half(message: Message, number: Decimal, at: int) -> _Read:
