@@ -133,9 +133,11 @@ def _rate(commands: Commands) -> None:
 
 def _leads(commands: Commands) -> None:
     export = _command(_actions(commands, "leads", "take leads out"), "export", "write the leads, oldest first")
-    export.add_argument("--format", choices=("csv", "jsonl"), help="default: jsonl if PATH ends in .jsonl, else csv")
+    export.add_argument("--format", choices=("csv", "jsonl"), help="default: by the ending of PATH, else csv")
     export.add_argument("--since", type=_day, metavar="DATE", help="only leads from this business day on")
-    export.add_argument("-o", "--output", type=Path, metavar="PATH", help="default: standard output")
+    export.add_argument(
+        "-o", "--output", type=Path, metavar="PATH", help="a .csv, .xlsx or .jsonl (default: standard output)"
+    )
 
 
 def _forget(commands: Commands) -> None:

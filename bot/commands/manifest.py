@@ -10,11 +10,14 @@ from bot.environment import Environment, is_safe_url
 from bot.settings import Settings
 
 PLACEHOLDER_SITE = "https://example.com"
+ENDINGS = {"slack": ".json", "teams": ".zip"}
 
 
 def run(args: argparse.Namespace) -> int:
     if args.url is not None and not (args.url.startswith("https://") and is_safe_url(args.url)):
         return _refuse("--url must be an https:// address, such as https://quotes.example.com.")
+    if args.output and args.output.suffix.casefold() not in ("", ending := ENDINGS[args.action]):
+        return _refuse(f"This writes a {ending} file, so end the name {args.output} with {ending}.")
     env = Environment.of_process()
     company = Settings.read(env).company
     return _slack(args, env, company) if args.action == "slack" else _teams(args, env, company)

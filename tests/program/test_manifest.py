@@ -35,3 +35,10 @@ def test_a_refusal_names_its_cause_and_writes_nothing(quotebot, args, cause):
     assert done.returncode == 1
     assert cause in done.stderr
     assert not (quotebot.folder / "out").exists()
+
+
+@pytest.mark.parametrize(("channel", "name", "ending"), [("slack", "app.zip", ".json"), ("teams", "app.json", ".zip")])
+def test_a_name_that_promises_another_kind_of_file_is_refused(quotebot, channel, name, ending):
+    done = quotebot("manifest", channel, "-o", name, TEAMS_APP_ID=APP_ID)
+    assert done.returncode == 1 and ending in done.stderr
+    assert not (quotebot.folder / name).exists()
