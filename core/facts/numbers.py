@@ -28,6 +28,8 @@ class Number(Spoken[Decimal]):
     """It is so much a year, so a monthly or weekly figure is multiplied up."""
     unusual_from: int | None = None
     """A figure this high is more often something else, so it is confirmed unless the fact is named."""
+    unusual_below: int = 0
+    """Likewise a figure under this one."""
     idioms: tuple[Answer, ...] = ()
     """Numbers said without one: "brand new" for an age of 0."""
 

@@ -101,6 +101,8 @@ class Mark:
     roles: frozenset[Role] = frozenset()
     word: str = ""
     """Its first word."""
+    follows: str = ""
+    """The word before it, which may be the end of a phrase: the "in" of "bought it in"."""
     negated: bool = False
     clouded: bool = False
     """A symbol beside it may deny it."""

@@ -47,7 +47,7 @@ def scan(message: Message, scene: Scene) -> list[Mark]:
         mark = max(filter(None, found), key=lambda mark: mark.end, default=None) or Mark(at, at + 1)
         if phrase and phrase.end == mark.end and isinstance(mark.value, When | Quantity):
             mark.roles = phrase.roles
-        mark.word = message.words[at]
+        mark.word, mark.follows = message.words[at], message.word(at - 1)
         _excuse_town(mark, marks, message, scene)
         marks.append(mark)
         at, effort = mark.end, effort + _effort(mark)

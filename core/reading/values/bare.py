@@ -10,9 +10,8 @@ from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.values.corrections import by_old_value, just_said, recent_slots, settle_on
 from core.reading.values.fitting import fit, is_year
-from core.reading.values.named import SMALLEST_TELLING_NUMBER
 from core.reading.values.noting import is_loose, note
-from core.reading.values.relevance import is_foreign, is_of_something_else
+from core.reading.values.relevance import SMALLEST_TELLING_NUMBER, is_foreign, is_of_something_else
 from core.reading.values.twins import share_among_twins
 from core.reading.values.unasked import place_unasked
 

@@ -10,11 +10,10 @@ from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.values.fitting import fit, says_nothing_is_there
 from core.reading.values.noting import is_bound, is_excepted, is_loose, note
+from core.reading.values.relevance import SMALLEST_TELLING_NUMBER, is_said_as_a_year
 
 LONGEST_SERIES_CLAUSES = 6
 MOST_UNKNOWN_WORDS_BETWEEN = 2
-SMALLEST_TELLING_NUMBER = 100
-"""A smaller number could be almost anything."""
 
 
 def read_named(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
@@ -151,6 +150,8 @@ def _is_credible(value: Mark, key: Key, label: Mark, clause: Clause, scene: Scen
         mark for mark in clause.marks if min(label.start, value.start) < mark.start < max(label.start, value.start)
     ]
     found = fit(value, key, scene)
+    if is_said_as_a_year(value, key, clause, scene):
+        return False
     if not found or sum(mark.unknown for mark in between) > MOST_UNKNOWN_WORDS_BETWEEN:
         return False
     if key in clause.keys(Use.DECOY) and (not label.keys(Use.NAMES) or any(mark.keys(Use.DECOY) for mark in between)):

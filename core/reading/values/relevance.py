@@ -9,10 +9,12 @@ from core.reading.scene import Scene
 from core.reading.spelling import is_common
 from core.reading.syntax.clauses import Clause
 from core.reading.values.fitting import is_year
-from core.reading.values.named import SMALLEST_TELLING_NUMBER
 from core.reading.values.noting import is_bound
 
+SMALLEST_TELLING_NUMBER = 100
+"""A smaller number could be almost anything."""
 _DATING = frozenset({"in", "on", "since", "for", "until"})
+_BEFORE_A_TIME = frozenset({"in", "since", "from", "until", "during", "early", "mid", "late"})
 _LOOKING_AHEAD = _DATING | {"by", "from"}
 
 
@@ -55,6 +57,8 @@ def is_foreign(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
         return True
     if not isinstance(mark.value, Quantity | When) or isinstance(fact := scene.facts[key], Zip):
         return False
+    if _only_dates_a_deed(mark, key, clause, scene):
+        return True
     is_due = clause.beside(mark, -1).word in _LOOKING_AHEAD and not _is_long_past(mark, scene)
     if is_due and isinstance(fact, Date) and not fact.ahead:
         return True  # "I need insurance by June 15" gives no birth date.
@@ -82,7 +86,20 @@ def takes_an_amount(key: Key, scene: Scene) -> bool:
 
 def is_said_as_a_year(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
     """ "It's a 2018" and "in 1995" are no amounts, though "a 2000 sq ft house" has one."""
-    if not (is_year(mark.value, scene.today) and takes_an_amount(key, scene)) or key in clause.keys(Use.UNIT):
+    if not (is_year(mark.value, scene.today) and takes_an_amount(key, scene)):
+        return False
+    if any(key in other.keys(Use.UNIT) for other in clause.right_of(mark)[:2]):
         return False
     is_named = key in clause.beside(mark, 1).keys(Use.NAMES) or scene.is_event(key)
-    return not is_named and clause.beside(mark, -1).word in ("a", "an", "in", "since", "year")
+    return _says_when(mark, clause) or (not is_named and mark.follows in ("a", "an", "year"))
+
+
+def _says_when(year: Mark, clause: Clause) -> bool:
+    return year.follows in _BEFORE_A_TIME and clause.beside(year, 1).word != "to"
+
+
+def _only_dates_a_deed(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
+    """A car that was bought or paid off "in 2020" is not a 2020."""
+    is_its_own_year = isinstance(scene.facts[key], Year) and key.field is not None and not scene.is_event(key)
+    is_its_age = mark.follows == "from" and not clause.says("had")
+    return is_its_own_year and key not in scene.asked and _says_when(mark, clause) and not is_its_age

@@ -9,9 +9,8 @@ from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.values.corrections import recent_slots, settle_on
 from core.reading.values.fitting import fit, is_amount_choice
-from core.reading.values.named import SMALLEST_TELLING_NUMBER
 from core.reading.values.noting import note
-from core.reading.values.relevance import is_foreign
+from core.reading.values.relevance import SMALLEST_TELLING_NUMBER, is_foreign
 
 MOST_WORDS_AROUND_A_BARE_CHANGE = 3
 FAR_OUT_TIMES = 50

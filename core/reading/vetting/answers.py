@@ -78,12 +78,13 @@ def _is_had_already(case: Case) -> bool:
 
 
 def _is_unusual(case: Case) -> bool:
-    """ "With 60k miles" is more likely the odometer than a year's driving."""
+    """ "With 60k miles" is more likely the odometer than a year's driving, and few cars cost $2,020 new."""
     fact, figure = case.fact, case.mark.value
-    if not isinstance(fact, Number) or not isinstance(figure, Quantity) or fact.unusual_from is None:
+    if not isinstance(fact, Number) or not isinstance(figure, Quantity):
         return False
     is_explicit = figure.per_year or case.found.key in case.clause.keys(Use.NAMES)
-    return not is_explicit and fact.unusual_from <= figure.number <= fact.at_most
+    is_usual = fact.unusual_below <= figure.number and (fact.unusual_from is None or figure.number < fact.unusual_from)
+    return not (is_explicit or is_usual) and fact.at_least <= figure.number <= fact.at_most
 
 
 def _is_an_uncertain_name(case: Case) -> bool:

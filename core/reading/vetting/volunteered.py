@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from core.facts.choices import Choice
+from core.facts.numbers import Year
 from core.reading.grammar import PRODUCT_WORDS, Role
 from core.reading.marks import Fields, Use, When
 from core.reading.vetting.case import Case
@@ -81,7 +82,8 @@ def _overwrites_in_passing(case: Case) -> bool:
         return False
     clause, label = case.clause, case.label
     is_a_request = clause.corrects or clause.has(Role.ADD, Role.REMOVE, Role.NOT)
-    if case.is_weak and case.scene.asking and not is_a_request:
+    is_a_stray_year = isinstance(case.fact, Year) and len(clause.marks) == 1
+    if (case.is_weak or is_a_stray_year) and case.scene.asking and not is_a_request:
         return True
     if any(mark.unknown for mark in (*case.leading, *clause.right_of(case.mark))):
         return not (case.is_stated or (is_a_request and (label or not clause.has(Role.REQUEST))))

@@ -117,11 +117,12 @@ PRICE_NEW: Amount = Amount(
     help="The sticker price when new stands in for the cost to repair or replace it. A rough figure will do.",
     example="$30,000",
     words=said("price, price new, cost, cost new, msrp, sticker, sticker price, new"),
-    decoys=said("worth, bought it used"),
+    decoys=said("worth, bought it used, used, secondhand, second hand, pre owned, bought it in, got it in"),
     vague=said("price, cost, new"),
     needed=_is_unpriced,
     describes=(MAKE, MODEL),
     at_least=1_000,
+    unusual_below=5_000,
     at_most=5_000_000,
 )
 OWNERSHIP: Choice[str] = Choice(
@@ -165,7 +166,10 @@ ANNUAL_MILEAGE = Number(
     words=said("mileage, milage, annual mileage, annual miles, yearly mileage"),
     yearly=True,
     unusual_from=30_000,
-    decoys=said("odometer, on the clock, it has, owe, payment, commute, each way, round trip, to work, still owe"),
+    unusual_below=500,
+    decoys=said(
+        "odometer, i paid, we paid, on the clock, it has, owe, payment, commute, each way, round trip, to work, still owe"
+    ),
     units=said("mi"),
     at_most=100_000,
     unit="miles",
