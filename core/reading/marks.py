@@ -105,7 +105,7 @@ class Mark:
     """The word before it, which may be the end of a phrase: the "in" of "bought it in"."""
     negated: bool = False
     clouded: bool = False
-    """A symbol beside it may deny it."""
+    """What is beside it may deny it, or be a part of it."""
     used: bool = False
     rivals: list[Value] = field(default_factory=list)
     """Values offered along with its own: "10 or 12"."""

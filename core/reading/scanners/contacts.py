@@ -7,7 +7,11 @@ from core.reading.marks import Literal, Mark
 from core.reading.scene import Scene
 from core.reading.tokens import Message
 
-_EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
+_EMAIL = re.compile(
+    r"(?![\w-]{0,20}(?:mail|address|contact)=)[\w.+'%=&$-][\w.+'%=&$#*^{}~-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}",
+    re.IGNORECASE,
+)
+_MAY_BE_WITHIN_AN_EMAIL = ("/", "!", "?", "|")
 _SPOKEN_EMAIL = re.compile(
     r"[\w.+-]{1,64}(?: dot \w{1,30}){0,3} (?:at|@) [\w-]{1,63}(?:(?: dot |\.)[a-z]{2,30}){1,3}\b(?![\w.+-]{0,64}@)",
     re.IGNORECASE,
@@ -23,7 +27,9 @@ def scan_contact(message: Message, at: int, scene: Scene) -> Mark | None:
     if message.glued(at) and message.word(at - 1).isalnum():
         return None
     if found := message.match(_EMAIL, at):
-        return Mark(at, found[1], Literal(Email, message.gap(at).rpartition(" ")[2].strip("<>*\"'[]\n") + found[0][0]))
+        address = message.gap(at).rpartition(" ")[2].strip("<>*\"'[]\n") + found[0][0]
+        may_be_cut = message.glued(at) and message.tokens[at - 1].text in _MAY_BE_WITHIN_AN_EMAIL
+        return Mark(at, found[1], Literal(Email, address), clouded=may_be_cut)
     if found := message.match(_PHONE, at):
         return Mark(at, found[1], Literal(Phone, found[0][0]))
     if scene.asks(Email):
