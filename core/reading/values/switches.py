@@ -1,8 +1,8 @@
 """Yes-or-no facts that are named, and the checklists that they make up."""
 
 from core.facts.choices import YesNo
-from core.reading.findings import Notes
-from core.reading.grammar import SUBJECTS, Role
+from core.reading.findings import Finding, Notes
+from core.reading.grammar import DEFINITE, SUBJECTS, Role
 from core.reading.marks import Key, Mark, Use, When
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
@@ -71,14 +71,23 @@ def _closing(clauses: list[Clause], scene: Scene, notes: Notes) -> tuple[bool, M
             return None if clause.says("both") and len(scene.checklist) > 2 else (True, clause.marks[0], clause)
     for key, found in notes.latest.items():
         answers = key in scene.checklist or (scene.row_mates(key, scene.checklist[0]) and not found.clause.corrects)
-        if answers and found.value and not any(map(_may_name_another, found.clause.sentence)):
+        said = (*clauses, *found.clause.sentence)
+        if answers and found.value and not any(_may_name_another(clause, found, scene) for clause in said):
             return False, found.mark, found.clause
     return None
 
 
-def _may_name_another(clause: Clause) -> bool:
+def _may_name_another(clause: Clause, answer: Finding, scene: Scene) -> bool:
     """An unknown item in a list may be another name for one of the checklist's."""
+    is_near = clause.sentence is answer.clause.sentence
     if clause.aside:
-        return bool(clause.keys(Use.NAMES))
-    is_an_item = len(clause.marks) <= 4 and clause.marks[-1].unknown and clause.marks[0].word not in SUBJECTS
-    return not clause.telling and (is_an_item or clause.has(Role.UNSURE))
+        return is_near and bool(clause.keys(Use.NAMES))
+    unknown = [mark for mark in clause.marks if mark.unknown and mark.word.isalpha()]
+    if any(key in scene.checklist for key in clause.keys(Use.NAMES, Use.DENIES)):
+        # "Smoke alarms with Brinks".
+        return is_near and any(mark.follows in ("with", "from", "through") for mark in unknown)
+    is_a_remark = clause.marks[0].word in SUBJECTS | DEFINITE or not is_near
+    is_an_item = not is_a_remark or clause.has(Role.ALSO) or clause.says("have", "has", "got", "there", "with", "use")
+    return (is_near and clause.has(Role.UNSURE)) or (
+        is_an_item and bool(unknown) and not clause.has(Role.NONE, Role.NO)
+    )

@@ -122,7 +122,7 @@ BURGLAR_ALARM = YesNo(
         "burglar alarm, burglar, burglary alarm, security system, security alarm, security, alarm system, "
         "alarm, intruder alarm, adt, simplisafe, vivint"
     ),
-    chatter=said("camera, ring"),
+    chatter=said("camera, ring, doorbell"),
     decoys=said("security camera, social security, car alarm, alarm clock, for security"),
 )
 MONITORED_ALARM = YesNo(
