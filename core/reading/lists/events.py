@@ -40,7 +40,7 @@ class Events(Placer):
         """False if it is a new one."""
         everyone, words = list(range(self.count)), {mark.word for mark in mention.leading[:DETERMINER_REACH_MARKS]}
         is_definite = not DEFINITE.isdisjoint(words) and words.isdisjoint({"a", "an"})
-        is_indefinite = bool(mention.nouns) and not is_definite
+        is_indefinite = bool(mention.nouns) and not (is_definite or self._renames(mention))
         unfinished = [at for at in self._unfinished if not self._clashes(mention, at)]
         agreeing = self._agreeing(mention)
         # Details with no noun, when nobody asked for any, are about what is on file.
@@ -63,6 +63,12 @@ class Events(Placer):
         else:
             return False
         return True
+
+    def _renames(self, mention: Mention) -> bool:
+        """ "It was really a fire claim" says what the one on file was."""
+        lead = [mark.word for mark in mention.clauses[0].marks if mark.word not in ("really", "actually", "no")]
+        is_all_it_says = list(mention.findings) == self.scene.identity(self.name)
+        return is_all_it_says and lead[:1] in (["it"], ["that"]) and not mention.has(Role.ALSO, Role.ADD)
 
     @property
     def _unfinished(self) -> list[int]:

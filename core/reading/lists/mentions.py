@@ -12,6 +12,7 @@ from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 
 MOST_RIVALS = 3
+_GUESSING = ("or", "maybe", "perhaps", "possibly", "probably", "might", "could", "definitely")
 
 
 @dataclass
@@ -65,6 +66,8 @@ class Mention:
         held, fact = self.findings.setdefault(finding.key, finding), scene.facts[finding.key]
         yields, blend = (fact.yields, fact.blend) if isinstance(fact, Choice) else (None, None)
         gives_way = yields and finding.value == yields and finding.clause.opener != "but"
+        if held.value == finding.value and _takes_back(finding, held):
+            held.rivals = []
         if held.value == finding.value or (gives_way and not _takes_back(finding, held)):
             return
         is_either = any(mark.word == "or" for mark in finding.clause.left_of(finding.mark)[:2]) if blend else False
@@ -95,6 +98,10 @@ def _leading_to(mark: Mark, clause: Clause) -> Iterator[Mark]:
 
 def _takes_back(later: Finding, earlier: Finding) -> bool:
     settles = later.clause.says("call") or not later.clause.cues.isdisjoint({Role.OOPS, Role.ACTUALLY, Role.CHANGE})
+    lead = later.clause.before
+    # "2023. No, 2024".
+    is_bare = later.mark.value is not None and later.clause.telling == [later.mark]
+    settles = settles or (is_bare and lead is not None and lead.has(Role.NO) and len(lead.marks) == 1)
     # "I have 1,000 today, and want 5,000".
     is_wished = earlier.clause.says("have", "has") and later.clause.says("want", "use", "go")
     return later.clause is not earlier.clause and (settles or (is_wished and later.key.field is None))
@@ -154,13 +161,14 @@ def _repeats(mention: Mention, finding: Finding, records: Records, scene: Scene)
 
 
 def _goes_on(detail: Finding) -> bool:
-    """ "Paid it in March" and "they paid 9k" say more of the same event."""
+    """ "Paid it in March", "they paid 9k" and "or maybe 2023" say more of the same event."""
     clause = detail.clause
     is_singled_out = (
         clause.says("one", "other", "again", "second", "third") or clause.has(Role.ANOTHER) or len(clause.telling) > 2
     )
     is_told = any(key.name == detail.key.name for key in clause.keys(Use.NOUN, Use.ANSWERS))
-    return clause.says("it", "they", "was") and not (is_singled_out or is_told)
+    is_a_second_guess = clause.says(*_GUESSING) and clause.opener != "and" and len(clause.telling) == 1
+    return (is_a_second_guess or clause.says("it", "they", "was")) and not (is_singled_out or is_told)
 
 
 def _opens_another(
@@ -191,8 +199,12 @@ def _opens_another(
 
 def _tells_another_event(mention: Mention, details: list[Finding], nouns: list[Mark], clause: Clause) -> bool:
     repeated = [found for found in details if found.key in mention.findings and found.mark.value]
-    if not clause.corrects and not all(map(_goes_on, repeated)):
-        return True
+    is_said_again = len(clause.telling) == 1 and clause.opener != "and" and mention.count == 1
+    is_said_again = is_said_again and not (clause.has(Role.ALSO, Role.SAME) or clause.says("again", "one", "other"))
+    for found in () if clause.corrects else repeated:
+        held = mention.findings[found.key]
+        if not (_goes_on(found) or _takes_back(found, held) or (is_said_again and found.value == held.value)):
+            return True
     refers_back = any(mark.word in ("the", "that", "it") for mark in clause.marks[:2]) and not any(
         noun.nth for noun in nouns
     )

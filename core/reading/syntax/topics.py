@@ -15,6 +15,9 @@ def find_topics(clause: Clause, scene: Scene) -> None:
     earlier = set(clause.before.topics if clause.before else ())
     if clause.corrects:
         earlier.update(slot.name for slot in scene.recent if scene.is_event(slot))
+    if clause.has(Role.QUOTE):
+        # "I said water" is about the claim on file.
+        earlier.update(key.name for key in clause.keys(Use.ANSWERS) if scene.is_event(key) and scene.has(key))
     clause.topics = raised | {name for name in earlier - denied if not _moves_on(name, raised, clause, scene)}
     # "In 2024, a water claim".
     lead = clause.before
