@@ -53,6 +53,8 @@ class Application(BaseModel):
     wants_agent: bool = False
     consent: Consent | None = None
     """For the lead that is being made. Each lead needs its own."""
+    declined: str | None = None
+    """Set when the last consent question got a no: to the ID of the option that it was about, or else empty."""
     leads: set[str] = set()
     """What has been passed on already, so that asking twice makes one lead."""
 
@@ -87,7 +89,7 @@ class Application(BaseModel):
     def reopen(self) -> None:
         """The answers have changed, so the price no longer holds, and nor does anything said about it."""
         self.rated = self.done = False
-        self.unpriced = self.selected = None
+        self.unpriced = self.selected = self.declined = None
         if not self.wants_agent:
             self.consent = None
 

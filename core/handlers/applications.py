@@ -129,7 +129,7 @@ def cancel(turn: Turn, made: Request) -> None:
 
 def cancel_now(turn: Turn, made: Request) -> Outcome:
     application = turn.application
-    application.selected = None
+    application.selected = application.declined = None
     number = application.number
     return Finish(say(f"Cancelled. “open {number}” picks it up again, and “forget {number}” erases it."))
 

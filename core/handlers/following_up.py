@@ -18,6 +18,8 @@ from core.turn import Turn
 
 NOTHING_BOUND = "No coverage is bound, and no payment has been taken."
 TOO_EARLY = "That was sent before I asked this, so I need the answer again."
+ASKING_AGAIN = "Nothing is passed on without a yes to this question, so here it is again."
+ON_FILE = "This request is already on file for an agent."
 
 
 def agent(turn: Turn, made: Request) -> None:
@@ -28,7 +30,7 @@ def agent(turn: Turn, made: Request) -> None:
     application.wants_agent = True
     if subject(turn) in application.leads:
         application.wants_agent = False
-        turn.say("This request is already on file for an agent.")
+        turn.say(ON_FILE)
     else:
         turn.say("Of course. I'll take down the details for an agent.")
 
@@ -40,6 +42,7 @@ def consent(turn: Turn) -> Outcome | None:
         return None
     if not (asked and turn.follows(asked.moment)):
         return Stay(TOO_EARLY)
+    application.declined = None
     application.consent = Consent(
         wording=asked.consent_wording,
         given_at=datetime.fromtimestamp(turn.event.received_at, UTC),
@@ -76,17 +79,18 @@ def decline(turn: Turn) -> Outcome | None:
     if turn.changed or turn.refused or application.revisit:
         application.wants_agent = False
         return None
+    application.declined = "" if application.wants_agent else application.selected or ""
     reassurance = "No problem. Nothing has been passed on."
     if application.leads:
         reassurance = "No problem. Nothing new has been passed on, and the earlier request still stands."
     if application.wants_agent:
         application.wants_agent = False
-        turn.say(reassurance)
+        turn.say(f"{reassurance} If you change your mind, say “agent”.")
         return None
     if application.leads:
         application.selected = None
     again = " Say “show” to see the quote again." if application.quote else ""
-    return Finish(say(reassurance + again, NOTHING_BOUND))
+    return Finish(say(f"{reassurance} If you change your mind, say “go ahead”.{again}", NOTHING_BOUND))
 
 
 def has_expired(turn: Turn, *, choosing: bool = False) -> bool:

@@ -30,6 +30,8 @@ class Assent(NamedTuple):
     rest: str
     provisional: bool = False
     """The yes came with other words, and counts only if those turn out to be facts and nothing else."""
+    runs_on: bool = False
+    """Nothing parts the no from the words after it, so it may be a denial of those."""
 
 
 def assent_in(text: str, gate: Gate, question: str, *, repeated: bool) -> Assent:
@@ -47,7 +49,7 @@ def assent_in(text: str, gate: Gate, question: str, *, repeated: bool) -> Assent
         # Without their first word, "no pool" and "don't make it Saver" would say the opposite.
         echoes = _words(rest.partition(" ")[0]) & (_words(question) - _AGREEABLE)
         denies = gate == "confirm" or echoes or _FORBIDDING.search(said[0])
-        return Assent(request("no"), text if runs_on and denies else rest)
+        return Assent(request("no"), text if runs_on and denies else rest, runs_on=bool(runs_on))
     if said := phrases.YES.match(text):
         rest = text[said.end() :]
         doubtful = _is_doubtful(rest)

@@ -24,7 +24,7 @@ ANYWHERE: dict[Verb, re.Pattern[str]] = {
         rf"(?:talk|speak|chat)(?:ing)? (?:to|with) {_SOMEONE}",
         rf"(?:connect|transfer|put) me (?:to|with|through to) {_SOMEONE}",
         rf"(?:want|need|get|get me|give me|like|prefer) an? {_PERSON}",
-        rf"(?:have|can|could) {_SOMEONE} (?:just )?(?:call|contact|email) me",
+        rf"(?:have|can|could) {_SOMEONE} (?:just )?(?:call|contact|email|reach out to|get in touch with) (?:me|us)",
         rf"^(?:an? )?{_PERSON}(?: please)?$",
     ),
     "restart": phrase(r"(?:start|begin) (?:all )?(?:over|again|from scratch|fresh)", r"^(?:restart|reset)$"),
@@ -123,10 +123,27 @@ KEEP = phrase(
     r"^(?:(?:the )?same|no changes?|unchanged|skip|(?:that|it)'s fine|never ?mind)$",
 )
 
+CONSENTING = phrase(
+    r"(?:i|we|they|he|she|client)(?: do| does| now| hereby)? (?:consents?|give (?:my |our )?(?:consent|permission))",
+    r"you have (?:my|our) (?:consent|permission)|(?:you|they) (?:can|may) (?:contact|call|email) (?:me|us)",
+    r"(?:pass|send) (?:it|this|that|(?:my|our) (?:details|info(?:rmation)?)) (?:on|along|to (?:an|the) agent)",
+)
+CHANGE_OF_MIND = phrase(r"(?:(?:i|we)(?:'ve| have)? )?changed? (?:my|our) minds?|on second thoughts?")
+RELENTING = phrase(
+    CHANGE_OF_MIND.pattern,
+    r"y|yes|yeah|yep|yup|(?<!'m )(?<!am )sure|go (?:ahead|for it)|do it|(?:i|we) agree",
+    r"(?:i'?m|we'?re|i am|we are) ready|(?:call|contact) (?:me|us)",
+)
+"""After a no to the consent question, these are about that no."""
+DROPPING = phrase(r"never ?mind|nvm|(?:forget|cancel|scratch) (?:it|that)|don'?t bother|not interested")
+DROPPING_FILLER = phrase(
+    r"actually|oh|um+|hm+|wait|sorry|ok(?:ay)?|no|nope|nah|thanks|thank you|please|just|you know what|after all",
+    r"i|we|me|us|to|and|so|that|about|an agent|call(?:ed|ing)?|contact(?:ed|ing)?|any ?more|(?:for |right )?now|yet",
+)
 WITHDRAWING = phrase(
     r"(?:actually,? )?(?:i(?:'ve| have)? )?changed? my mind",
-    r"(?:please )?(?:don'?t|do not) (?:have any ?\w+ )?(?:contact|call|email|pass|share|send)"
-    r"(?: me| it| this| anything| my \w+)?(?: on)?",
+    rf"(?:please )?(?:don'?t|do not) (?:(?:have|let) (?:any ?\w+|them|{_SOMEONE}) )?"
+    r"(?:contact|call|email|pass|share|send)(?: me| it| this| anything| my \w+)?(?: on)?",
     r"(?:don'?t|do not) want (?:to be|an agent|anyone|them)|(?:i )?withdraw(?: my consent)?|take (?:that|it) back",
 )
 SAVING_MONEY = phrase(

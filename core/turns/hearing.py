@@ -51,6 +51,8 @@ def hear(turn: Turn, text: str) -> None:
         # A yes does not say which.
         assent = Assent(None, assent.rest)
     requests, rest = find_requests(assent.rest, _situation(turn))
+    if assent.runs_on and not (phrases.CHOOSING.search(assent.rest) or phrases.TURNING.match(assent.rest)):
+        requests = _only_offered(turn, requests)
     if not (turn.application.product or turn.application.wants_agent) and all(at.verb in ASIDES for at in requests):
         requests += _implied_product(turn, rest)
     for made in requests:
@@ -69,9 +71,15 @@ def hear(turn: Turn, text: str) -> None:
         conversation.decisions.clear()
     _take(turn, reading, rest)
     heed_second_thoughts(turn, text, gave_details=bool(reading.edits))
-    if not hearing.read:
+    if not hearing.read and request("reconsider") not in turn.requests:
         read_as_no_answer(turn, rest)
     hearing.asks = bool(hearing.unread and phrases.QUESTION.search(rest))
+
+
+def _only_offered(turn: Turn, requests: list[Request]) -> list[Request]:
+    """ "No Saver" may ask for that option or turn it down. Of the option already chosen, it is just a no."""
+    chosen = request("select", turn.application.selected)
+    return [made._replace(verb="offer") if made.verb == "select" else made for made in requests if made != chosen]
 
 
 def _situation(turn: Turn) -> Situation:

@@ -1,10 +1,11 @@
 """What words mean because of where they are said, once the reader has had its turn."""
 
+from core.contact import CONTACT
 from core.facts.choices import YesNo
 from core.handlers import moving
 from core.reading.reader import topic
 from core.requests import phrases
-from core.requests.request import request
+from core.requests.request import ASIDES, request
 from core.turn import Turn
 
 MAX_IDLE_WORDS = 3
@@ -12,17 +13,48 @@ MAX_IDLE_WORDS = 3
 
 def heed_second_thoughts(turn: Turn, text: str, *, gave_details: bool) -> None:
     """Consent can be taken back until the lead is made. Where that may have been meant, it is asked for again."""
-    application = turn.application
+    application, asked = turn.application, turn.conversation.asked
+    if asked and asked.gate == "consent":
+        # Here a bare "I changed my mind" could go either way.
+        if _calls_it_off(phrases.CHANGE_OF_MIND.sub(" ", text)):
+            turn.requests[:], turn.hearing.unread = [request("no")], ""
+            return
+    elif not application.consent and _comes_around(turn, text):
+        turn.requests[:], turn.hearing.unread = [request("reconsider")], ""
+        return
     if application.leads and not application.consent and phrases.WITHDRAWING.search(text):
         turn.requests[:], turn.hearing.unread = [request("forget", application.number)], ""
         turn.say("The request was already saved, and an agent may have it by now, so please tell the office too.")
     if not application.consent:
         return
-    if phrases.NO.fullmatch(text) or phrases.WITHDRAWING.fullmatch(text.strip(" .!")):
+    if phrases.NO.fullmatch(text) or _calls_it_off(text):
         turn.requests[:], turn.hearing.unread = [request("no")], ""
     elif phrases.WITHDRAWING.search(text) or (not gave_details and _is_reluctant(turn, text)):
         turn.application.consent, turn.hearing.unread = None, ""
         turn.say("Nothing has been passed on, so let me check.")
+
+
+def _calls_it_off(text: str) -> bool:
+    """Whether the message withdraws, and says nothing else."""
+    rest = phrases.DROPPING.sub(" ", phrases.WITHDRAWING.sub(" ", text))
+    return rest != text and not phrases.DROPPING_FILLER.sub("", rest).strip(" ,.;!-\n")
+
+
+def _comes_around(turn: Turn, text: str) -> bool:
+    """Whether they want the follow-up, though its question is not open."""
+    application, verbs = turn.application, {made.verb for made in turn.requests}
+    doubtful = phrases.NEGATION.search(text) or phrases.QUESTION.search(text)
+    if doubtful or turn.changed or turn.refused or turn.conversation.decisions or verbs - {"agent", "yes", *ASIDES}:
+        return False
+    if phrases.CONSENTING.search(text) or (application.declined and "agent" in verbs):
+        return True
+    if not application.done or application.wants_agent or application.revisit:
+        return False
+    declined = application.declined is not None
+    # Contact details that were merely echoed would look as if they had gone to someone.
+    if any(turn.sheet.row_of(slot)[0].name == CONTACT.name for slot in turn.hearing.read):
+        return declined or not application.leads
+    return declined and not verbs and bool(phrases.RELENTING.search(text))
 
 
 def _is_reluctant(turn: Turn, text: str) -> bool:

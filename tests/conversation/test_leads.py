@@ -274,3 +274,81 @@ async def test_asking_for_a_person_again_makes_no_second_request():
     assert not customer.status["done"]
     await customer.says("yes", "agent", "yes")
     assert [lead.kind for lead in customer.leads] == ["selection", "agent_request"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "I changed my mind, yes I consent", "I consent", "fine, yes", "go ahead", "on second thought, sure", DETAILS,
+        "Ok I talked to my husband and we're ready, go ahead and have someone contact us", "you can pass it on",
+    ],
+)  # fmt: skip
+async def test_a_change_of_mind_after_a_no_brings_the_question_back(line):
+    customer = await after([*TO_CONSENT, "no"])
+    assert "If you change your mind" in customer.text
+    assert "Do you consent" in await customer.says(line)
+    assert (customer.asking, customer.leads) == (["consent"], [])
+    await customer.says("yes", DETAILS)
+    assert [(lead.kind, lead.selected) for lead in customer.leads] == [("selection", "ENHANCED")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ok", "ok thanks", "that's fine", "I'm sure", "I don't consent", "what if I consent?", "yes, show the quote",
+        "I changed my mind, make the deductible 5000", "don't call me",
+    ],
+)  # fmt: skip
+async def test_a_no_is_otherwise_left_alone(line):
+    assert (await after([*TO_CONSENT, "no", line])).asking == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "kind", "selected"),
+    [
+        ([*HOME[:6], "agent", "no"], "agent_request", None),
+        ([*HOME_TO_REVIEW, "the roof is 27 years old", "yes", "no"], "referral", None),
+        ([*TO_CONSENT, "no", "make the deductible 5000"], "agent_request", None),
+        ([*HOME, "select premier", "no"], "selection", "PREMIER"),
+    ],
+)
+async def test_the_question_comes_back_for_what_it_was_about(lines, kind, selected):
+    customer = await after([*lines, "I changed my mind, I consent"])
+    assert customer.asking == ["consent"]
+    await customer.says("yes", DETAILS)
+    assert (customer.leads[-1].kind, customer.leads[-1].selected) == (kind, selected)
+
+
+async def test_consenting_again_after_the_lead_makes_no_other():
+    assert "already on file" in (await after([*HOME, "I consent"])).text
+
+
+@pytest.mark.parametrize("before", [[], ["yes", "Robin Sample"]])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "actually never mind, don't have anyone call me", "never mind", "sorry, I don't want anyone to contact me",
+        "I changed my mind. Please don't pass anything on, thanks",
+    ],
+)  # fmt: skip
+async def test_calling_it_off_withdraws_without_another_question(before, line):
+    customer = await after([*TO_CONSENT, *before, line])
+    assert (customer.stage, customer.leads) == ("done", []) and "Nothing has been passed on" in customer.text
+
+
+async def test_a_wish_about_how_to_be_reached_is_no_withdrawal():
+    assert (await after([*TO_CONSENT, "yes", "don't call me, email only"])).asking == ["consent"]
+
+
+@pytest.mark.parametrize(
+    ("line", "selected", "asking"),
+    [
+        ("no premier", "ENHANCED", ["decision"]),
+        ("no enhanced", "ENHANCED", []),
+        ("no, premier", "PREMIER", ["consent"]),
+        ("no make it premier", "PREMIER", ["consent"]),
+    ],
+)
+async def test_a_no_that_runs_into_an_option_only_offers_it(line, selected, asking):
+    customer = await after([*TO_CONSENT, line])
+    assert (customer.status["selected"], customer.asking) == (selected, asking)
