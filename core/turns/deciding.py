@@ -1,10 +1,15 @@
-"""Which way a typed message settles a decision."""
+"""Which way a typed message settles a decision, and what becomes of one that it passes by."""
 
 import re
+from collections.abc import Sequence
 
 from core.asked import Decision
+from core.facts.edits import Edit, Slot
+from core.facts.sheet import Sheet
 from core.reading.reading import Reading
 from core.requests.request import Request, request
+from core.turn import Turn
+from core.wording import mid_sentence
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -26,6 +31,35 @@ def way_given(decision: Decision, reading: Reading) -> Request | None:
         if reading.edits and all(edit in way.edits for edit in reading.edits):
             return request("pick", position)
     return None
+
+
+def pass_by(turn: Turn, edits: Sequence[Edit] = (), *, may_wait: bool = False) -> None:
+    """The message is about something else. A which-one question waits once, and none that matters goes unremarked."""
+    conversation, sheet = turn.conversation, turn.sheet
+    waiting, conversation.decisions = conversation.decisions, []
+    may_wait = may_wait and not (conversation.asked and conversation.asked.repeated)
+    for decision in waiting:
+        proposed = [edit for way in decision.ways for edit in way.edits if sheet.declared(edit.slot)]
+        slots = [edit.slot for edit in proposed if not _comes_up_anyway(sheet, edit)]
+        if not slots or any(_overtakes(edit, other) for edit in edits for other in proposed):
+            continue
+        # Its ways name records by position, which any other change to that list may shift.
+        untouched = {slot.name for slot in slots}.isdisjoint(edit.slot.name for edit in edits)
+        if may_wait and untouched and len(decision.ways) > 1:
+            conversation.decisions.append(decision)
+        else:
+            about = mid_sentence(sheet.fact(Slot(slots[0].name)).label)
+            turn.note(f"My question about the {about} went unanswered, so I haven't made that change.")
+
+
+def _comes_up_anyway(sheet: Sheet, edit: Edit) -> bool:
+    """Whether the questionnaire has still to ask for it."""
+    slot = edit.slot
+    return slot not in sheet and (Slot(slot.name) not in sheet or slot.record in sheet)
+
+
+def _overtakes(edit: Edit, proposed: Edit) -> bool:
+    return edit.slot in (proposed.slot, proposed.slot.record, Slot(proposed.slot.name))
 
 
 def _words(text: str) -> set[str]:

@@ -16,7 +16,7 @@ from core.requests.request import ASIDES, Request, request
 from core.route import open_step
 from core.saving import save
 from core.turn import Turn
-from core.turns.deciding import way_given, way_named
+from core.turns.deciding import pass_by, way_given, way_named
 from core.turns.second_readings import heed_second_thoughts, read_as_no_answer
 
 MAX_OPENING_CHARS = 8_000
@@ -68,7 +68,7 @@ def hear(turn: Turn, text: str) -> None:
     if assent.request and _stands(assent, requests, reading):
         turn.requests.insert(0, assent.request)
     elif reading.edits or reading.doubts or any(made.verb not in ASIDES for made in requests):
-        conversation.decisions.clear()
+        pass_by(turn, reading.edits, may_wait=not reading.doubts and all(made.verb in ASIDES for made in requests))
     _take(turn, reading, rest)
     heed_second_thoughts(turn, text, gave_details=bool(reading.edits))
     if not hearing.read and request("reconsider") not in turn.requests:

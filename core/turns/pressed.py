@@ -16,6 +16,7 @@ from core.replies import ANSWER, Note, Reply, say
 from core.requests.request import Request, request
 from core.saving import save
 from core.turn import Turn
+from core.turns.deciding import pass_by
 
 DOUBLE_PRESS_SECONDS = 10
 
@@ -59,7 +60,7 @@ def _is_current(turn: Turn, action: Action) -> bool:
 def _take_button(turn: Turn, press: Press, action: Action) -> None:
     made = action.request
     if made.verb not in ("yes", "no", "pick"):
-        turn.conversation.decisions.clear()
+        pass_by(turn)
     chosen = ""
     if made.verb == "answer":
         edits = _answer(turn, press, made)
@@ -95,7 +96,7 @@ def _answer(turn: Turn, press: Press, made: Request) -> list[Edit]:
 
 def _take_form(graph: Graph[Turn], turn: Turn, press: Press, action: Action) -> Ending:
     made = action.request
-    turn.conversation.decisions.clear()
+    pass_by(turn)
     if not turn.product:
         applications.choose(turn, request("product", made.arg))
     sections = turn.sheet.questionnaire.sections

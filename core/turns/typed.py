@@ -13,6 +13,7 @@ from core.requests.naming import options_in
 from core.requests.request import request
 from core.results import Usage
 from core.turn import Turn
+from core.turns.deciding import pass_by
 from core.turns.hearing import command, hear
 
 
@@ -22,7 +23,7 @@ async def take_text(graph: Graph[Turn], turn: Turn, text: str, model: Model | No
         turn.say("I can only read typed messages, not files or stickers.")
         return settle(graph, turn)
     if made := command(turn, text, slashed=slashed):
-        turn.conversation.decisions.clear()
+        pass_by(turn, may_wait=made.verb == "review")
         turn.requests.append(made)
         return settle(graph, turn)
 

@@ -268,3 +268,27 @@ async def test_a_seventh_driver_is_refused():
 
 async def test_a_command_with_no_quote_says_how_to_start_one():
     assert "To start one, say “home” or “auto”" in await Customer().commands("compare")
+
+
+TO_WHICH_CLAIM = [*HOME_TO_REVIEW, "another water claim in 2024, $7,000", "remove a claim"]
+
+
+@pytest.mark.parametrize("line", ["the walls are brick", "review"])
+async def test_a_which_one_question_waits_behind_something_else(line):
+    customer = await after([*TO_WHICH_CLAIM, line])
+    assert "Which claim should I remove" in customer.text
+    await customer.says("the second")
+    assert len(customer.facts["claims"]) == 1
+
+
+@pytest.mark.parametrize(
+    "lines", [["the walls are brick", "3 stories"], ["also a fire claim in 2025, $900"], ["agent"], ["go back"]]
+)
+async def test_a_question_that_is_dropped_is_said_to_be(lines):
+    customer = await after([*TO_WHICH_CLAIM, *lines])
+    assert "question about the claims went unanswered" in customer.text and "Which claim" not in customer.text
+
+
+async def test_a_question_that_was_settled_another_way_is_not_remarked_on():
+    customer = await after([*TO_WHICH_CLAIM, "remove both claims"])
+    assert customer.facts["claims"] == [] and "unanswered" not in customer.text
