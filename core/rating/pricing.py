@@ -107,6 +107,12 @@ class Pricing:
             rules = [rule for rule in book.rules if rule.by_option]
             return _judged(rules, [premium.scope for premium in premiums]) or premiums
 
+    def foreseen(self, facts: Facts) -> Unpriced | None:
+        """What the book's rules make of an unfinished application. One that rests on a missing answer is left out."""
+        with localcontext(EXACT):
+            rules = [rule for rule in facts.book.rules if not rule.by_option and _holds_already(rule, Scope(facts))]
+            return _judged(rules, [Scope(facts)])
+
     def _option(self, premium: Premium) -> Option:
         return Option(
             id=premium.cover.plan.id,
@@ -128,6 +134,13 @@ def _out_of_reach(facts: Facts) -> Unpriced | None:
     if not book.effective <= start <= (book.expires or start):
         return Unpriced(reasons=(f"We have no rates for coverage that starts on {long_date(start)}.",))
     return None
+
+
+def _holds_already(rule: Rule, scope: Scope) -> bool:
+    try:
+        return rule.applies(scope)
+    except (Unanswered, NoRate):
+        return False
 
 
 def _judged(rules: Sequence[Rule], scopes: Sequence[Scope]) -> Unpriced | None:
