@@ -41,6 +41,8 @@ class Application(BaseModel):
     """What is said or asked only once."""
     cautions: dict[str, str] = {}
     """By slot: answers that were refused as uninsurable, not as mistaken, and may well be true."""
+    foreseen: tuple[str, ...] = ()
+    """Why the answers so far will get no price, as the customer has been told."""
     reviewed: bool = False
 
     rated: bool = False
@@ -75,11 +77,11 @@ class Application(BaseModel):
     @property
     def reasons(self) -> tuple[str, ...]:
         """What an agent has to know that the facts do not show."""
-        return (*(self.unpriced.reasons if self.unpriced else ()), *self.cautions.values())
+        return (*(self.unpriced.reasons if self.unpriced else self.foreseen), *self.cautions.values())
 
     def record(self, result: Quote | Unpriced, shown: Moment) -> None:
         self.reopen()
-        self.rated, self.shown = True, shown
+        self.rated, self.shown, self.foreseen = True, shown, ()
         if isinstance(result, Unpriced):
             self.unpriced = result
         else:

@@ -30,6 +30,7 @@ def carry_out(turn: Turn) -> Outcome:
         turn.refused, settled = True, None
     if isinstance(settled, Go | Finish) or (settled and turn.erasure):
         return settled
+    quoting.forewarn(turn)
     outcome = onward(turn)
     if settled and isinstance(outcome, Go):
         # Looking at something must not hold up the step that the same message completed.

@@ -138,6 +138,23 @@ def reasons(unpriced: Unpriced) -> Text:
     return Text(text="\n".join([f"{lead}:", *(f"• {reason}" for reason in unpriced.reasons)]))
 
 
+def forewarn(turn: Turn) -> None:
+    """Say at once, and only once, that an answer rules out a price, while there are still questions to be spared."""
+    application, product = turn.application, turn.product
+    if not (product and turn.changed) or application.rated:
+        return
+    sheet, known = turn.sheet, application.foreseen
+    unpriced = product.pricing.foreseen(sheet.facts)
+    application.foreseen = unpriced.reasons if unpriced else ()
+    if not unpriced or set(unpriced.reasons) <= set(known) or application.wants_agent or not sheet.first_open():
+        return
+    turn.said.append(reasons(unpriced))
+    if unpriced.declined:
+        turn.say("If I have that wrong, correct me and we'll go on. Otherwise the other answers won't change it.")
+    else:
+        turn.say("Say “agent” to ask for one now, or go on with the questions so that the agent has the answers.")
+
+
 def _select_buttons(turn: Turn, quote: Quote, options: Sequence[Option]) -> tuple[Button, ...]:
     if quote is not turn.application.quote:
         return ()

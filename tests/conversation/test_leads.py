@@ -352,3 +352,26 @@ async def test_a_wish_about_how_to_be_reached_is_no_withdrawal():
 async def test_a_no_that_runs_into_an_option_only_offers_it(line, selected, asking):
     customer = await after([*TO_CONSENT, line])
     assert (customer.status["selected"], customer.asking) == (selected, asking)
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        ([*HOME[:4], "it's a condo"], "not a single-family home"),
+        ([*HOME[:7], "shingles, 27 years old"], "more than 25 years old"),
+        ([*HOME[:9], "a fire claim in 2024, $80,000"], "more than $50,000"),
+        ([*AUTO[:4], "2024 Porsche 911", "it cost 190,000 new"], "more than $150,000"),
+    ],
+)
+async def test_an_answer_that_rules_out_a_price_is_remarked_on_at_once_and_reaches_the_agent(lines, reason):
+    customer = await after(lines)
+    assert reason in customer.text and "Say “agent”" in customer.text
+    await customer.says("agent", "yes", DETAILS)
+    assert reason in customer.leads[0].reasons[0]
+
+
+async def test_the_questions_can_go_on_after_that_remark_and_a_correction_undoes_it():
+    customer = await after([*HOME[:4], "it's a condo", "1998"])
+    assert "needs an agent" not in customer.text and customer.asking == ["square_feet", "stories"]
+    await customer.says("actually it's a townhome", "agent", "yes", DETAILS)
+    assert customer.leads[0].reasons == ()
