@@ -11,6 +11,7 @@ NEGATION_REACH_MARKS = 5
 
 
 def find_topics(clause: Clause, scene: Scene) -> None:
+    _weigh_signs(clause)
     raised, denied = _raised(clause, scene)
     earlier = set(clause.before.topics if clause.before else ())
     if clause.corrects:
@@ -40,6 +41,24 @@ def _raised(clause: Clause, scene: Scene) -> tuple[set[str], set[str]]:
         elif mark.name:
             raised.update(key.name for key in scene.of_kind(Name) if key.field)
     return raised, denied
+
+
+def _weigh_signs(clause: Clause) -> None:
+    """A weak sign needs a figure after it and a cause before it: "the hurricane, 2022, they paid 30k"."""
+    for mark in clause.marks:
+        for name in [sense.key.name for sense in mark.senses if sense.use is Use.SIGN and sense.vague]:
+            so_far = clause.sentence[: clause.sentence.index(clause) + 1]
+            causes = [at for at, other in enumerate(so_far) if _gives_a_cause(other, name)]
+            if causes and any(isinstance(other.value, Quantity) for other in clause.right_of(mark)[:2]):
+                for told in so_far[causes[-1] :]:
+                    told.topics.add(name)
+            else:
+                mark.become_filler()
+
+
+def _gives_a_cause(clause: Clause, name: str) -> bool:
+    plain = ([sense for sense in mark.senses if not sense.vague] for mark in clause.marks)
+    return any({(sense.key.name, sense.use) for sense in senses} == {(name, Use.ANSWERS)} for senses in plain)
 
 
 def _is_denied(noun: Mark, clause: Clause) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from core.facts.edits import Slot
+from core.facts.numbers import Year
 from core.reading.findings import Notes
 from core.reading.grammar import Role
 from core.reading.marks import Fields, Key, Mark, Use, key_of
@@ -37,6 +38,10 @@ def share_among_twins(loose: list[Loose], clauses: list[Clause], scene: Scene, n
     for finding in notes.findings:
         scopes[finding.clause].named.add(finding.key)
     for mark, clause in loose:
+        if any(
+            key.name in clause.topics and scene.is_event(key) and fit(mark, key, scene) for key in scene.of_kind(Year)
+        ):
+            continue  # It belongs to the event that is being told.
         found = fit(mark, twins[0], scene)
         if found and (found.snug or not clause.corrects) and not is_foreign(mark, twins[0], clause, scene):
             scopes[clause].values.append((mark, clause))
@@ -67,6 +72,8 @@ def _is_said_of_something(mark: Mark, clause: Clause, *, among_others: bool) -> 
     """Order counts only where nothing else says which is which, as "drains 2003" and "500 on the old one" do."""
     if mark.value is None or clause.has(Role.ALL, Role.REST):
         return False
+    if clause.opener and clause.before and clause.before.puzzling and not clause.before.telling:
+        return True  # "The water softener, 2022".
     link, *rest = clause.right_of(mark) or [mark]
     is_placed = any(isinstance(other.value, Fields) or other.nth for other in clause.marks)
     if among_others and link.word in ("on", "for") and rest and not is_placed:

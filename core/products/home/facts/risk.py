@@ -61,6 +61,7 @@ CLAIM_AMOUNT = Amount(
     step=Decimal("0.01"),
     vague=said("amount"),
 )
+_PAID_OUT = said("they paid, insurance paid, insurer paid, insurance company paid, paid out, payout")
 CLAIMS = Records(
     "claims",
     "Claims",
@@ -69,6 +70,8 @@ CLAIMS = Records(
     example="a wind claim last year for $4,000",
     words=said("loss"),
     decoys=said("car accident, auto accident, car claim, auto claim"),
+    signs=_PAID_OUT,
+    vague=_PAID_OUT,
     identity=(CLAIM_TYPE,),
     denials=said("claim free, loss free, clean history"),
     noun="claim",
