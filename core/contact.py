@@ -18,7 +18,7 @@ EMAIL = Email(
     "email",
     "Email",
     "What's the best email address for [you|the client]?",
-    help="It is passed on with the quote so that an agent can follow up.",
+    help="The email address is passed on so that an agent can follow up.",
     example="name@example.com",
     words=("email", "e-mail", "email address"),
 )

@@ -22,8 +22,8 @@ MAX_LISTED = 50
 MAX_OPEN_BUTTONS = 5
 
 _STILL_HELD = (
-    "The chat's own history stays with the chat service, and a lead that already reached an agent stays with the "
-    "agency, so ask them to delete those. Copies in the database's log files and backups last until those are replaced."
+    "Backups hold copies for a while, until they are replaced. The chat's own history stays with the chat service, and "
+    "anything that already reached an agent stays with the agency, so ask them to delete those."
 )
 
 
@@ -124,14 +124,16 @@ def cancel(turn: Turn, made: Request) -> None:
     if turn.application.done or not (turn.application.product or turn.application.wants_agent):
         turn.say("There's nothing under way to cancel.")
     else:
-        turn.ask_first(Decision.whether("Cancel this quote? Nothing more will be passed on.", request("cancel_now")))
+        what = "quote" if turn.application.product else "request"
+        turn.ask_first(Decision.whether(f"Cancel this {what}? Nothing more will be passed on.", request("cancel_now")))
 
 
 def cancel_now(turn: Turn, made: Request) -> Outcome:
     application = turn.application
     application.selected = application.declined = None
     number = application.number
-    return Finish(say(f"Cancelled. “open {number}” picks it up again, and “forget {number}” erases it."))
+    again = f"“open {number}” picks it up again, and " if application.product else ""
+    return Finish(say(f"Cancelled. {again}“forget {number}” erases it."))
 
 
 def forget(turn: Turn, made: Request) -> Outcome | None:
@@ -148,11 +150,11 @@ def forget_now(turn: Turn, made: Request) -> Outcome:
     if application := _numbered(turn.conversation, made):
         turn.conversation.forget(application.number)
         turn.erasure = Erasure(application.number)
-        return Direct(say(f"Quote {application.number} is erased.", _STILL_HELD))
+        return Direct(say(f"Quote {application.number} is erased.", _STILL_HELD, following_up.office(turn)))
     if made.args:
         return _no_such_number()
     turn.erasure = Erasure()
-    return Direct(say("Everything that I held about you is erased.", _STILL_HELD))
+    return Direct(say("Everything that I held about you is erased.", _STILL_HELD, following_up.office(turn)))
 
 
 def _numbered(conversation: Conversation, made: Request) -> Application | None:

@@ -3,14 +3,17 @@
 import re
 
 from core.application import Application
+from core.contact import EMAIL
 from core.facts.edits import Slot
 from core.graph.outcomes import Direct, Outcome
+from core.handlers.following_up import office
 from core.presenter import answers
 from core.reading.reader import topic
 from core.replies import Column, Heading, Note, Reply, Table, say
 from core.requests.commands import COMMANDS
 from core.requests.request import Request
 from core.turn import Turn
+from core.wording import both
 
 _GLOSSARY = {
     "premium": "The premium is the price of the insurance.",
@@ -92,11 +95,19 @@ def cheaper(turn: Turn, made: Request) -> None:
 def elsewhere(turn: Turn, made: Request) -> None:
     company = turn.office.house.company
     turn.say(f"I only give quotes. For a claim, a bill or a policy, contact {company}; for legal advice, a lawyer.")
+    turn.say(office(turn))
 
 
 def withhold(turn: Turn, made: Request) -> None:
-    regret = "I understand, but I can't finish without that one. “cancel” closes this quote."
-    turn.say("\n".join([regret, *help_on(turn, turn.hearing.asking)]))
+    asking = turn.hearing.asking
+    if not turn.application.consent:
+        regret = "I understand, but I can't finish without that one. “cancel” closes this quote."
+        turn.say("\n".join([regret, *help_on(turn, asking)]))
+        return
+    needed = both("an email address" if slot.name == EMAIL.name else "a name" for slot in asking)
+    borrowed = " The address of someone who can take a message will do." if Slot(EMAIL.name) in asking else ""
+    turn.say(f"I understand, but I can't pass this to an agent without {needed}.{borrowed}")
+    turn.say(f"Or say “never mind”, and get in touch with the office yourself. {office(turn)}")
 
 
 def goodbye(turn: Turn, made: Request) -> Outcome | None:

@@ -22,6 +22,11 @@ ASKING_AGAIN = "Nothing is passed on without a yes to this question, so here it 
 ON_FILE = "This request is already on file for an agent."
 
 
+def office(turn: Turn) -> str:
+    """How to reach the office, to follow any words that send someone there."""
+    return turn.office.wording("wording/office")
+
+
 def agent(turn: Turn, made: Request) -> None:
     application = turn.application
     if turn.place.stage in ("contact", "referral") and not turn.changed:
@@ -151,5 +156,6 @@ def make_lead(turn: Turn) -> str:
         )
     return (
         f"Thank you. I've saved {what} and the contact details for {house.company}. "
-        "I can't say when an agent will see them, so please get in touch with the office if it's urgent."
+        f"I can't say when an agent will see them, so please get in touch with the office if it's urgent. "
+        + office(turn)
     )

@@ -155,9 +155,12 @@ OTHER_INSURANCE = phrase(
     r"(?:insurance|policy|quote)"
 )
 WITHHOLDING = phrase(
-    r"(?:don'?t|do not) (?:want to (?:answer|say|give|share|tell)|(?:have|use) (?:an? )?e-?mail)|^no e-?mail$",
+    r"(?:don'?t|do not) (?:want to (?:answer|say|give|share|tell)|(?:have|use|do) (?:an? |any )?e-?mail)",
+    r"(?:^|(?:have|got) )no e-?mail|have ?n'?t got (?:an )?e-?mail",
     r"(?:rather|prefer) not|none of your business",
 )
+LACKING = phrase(r"(?:don'?t|do not) (?:have|use) (?:one|it|any)|have ?n'?t got one|(?:phone|calls?) only|^none$")
+"""At the question for contact details, this is about the detail, and not about the follow-up."""
 NEVER_MIND = phrase(r"never ?mind|cancel (?:that|it)|forget (?:that|it)|oops|no|nope|scratch that|no ?one|nobody|none")
 NEXT_CLIENT = phrase(r"(?:next|new|another|different) client")
 WANTING = phrase(r"need|want|like|get|also|too|quote|insure|switch|back to|now|about|please|instead|do")

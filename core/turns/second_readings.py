@@ -2,7 +2,7 @@
 
 from core.contact import CONTACT
 from core.facts.choices import YesNo
-from core.handlers import moving
+from core.handlers import following_up, moving
 from core.reading.reader import topic
 from core.requests import phrases
 from core.requests.request import ASIDES, request
@@ -25,6 +25,7 @@ def heed_second_thoughts(turn: Turn, text: str, *, gave_details: bool) -> None:
     if application.leads and not application.consent and phrases.WITHDRAWING.search(text):
         turn.requests[:], turn.hearing.unread = [request("forget", application.number)], ""
         turn.say("The request was already saved, and an agent may have it by now, so please tell the office too.")
+        turn.say(following_up.office(turn))
     if not application.consent:
         return
     if phrases.NO.fullmatch(text) or _calls_it_off(text):
@@ -60,8 +61,13 @@ def _comes_around(turn: Turn, text: str) -> bool:
 def _is_reluctant(turn: Turn, text: str) -> bool:
     if any(made.verb in ("bye", "cancel", "forget") for made in turn.requests):
         return True
-    about_a_detail = topic(text, turn.sheet) and not turn.requests
+    about_a_detail = (topic(text, turn.sheet) or phrases.LACKING.search(text)) and not turn.requests
     return bool(phrases.RELUCTANT.search(text)) and not about_a_detail and not phrases.QUESTION.search(text)
+
+
+def _withholds(turn: Turn, text: str) -> bool:
+    lacks = turn.application.consent and phrases.LACKING.search(text)
+    return bool(turn.hearing.asking and (lacks or phrases.WITHHOLDING.search(text)))
 
 
 def read_as_no_answer(turn: Turn, text: str) -> None:
@@ -83,7 +89,7 @@ def read_as_no_answer(turn: Turn, text: str) -> None:
         turn.requests[:], hearing.unread = [request("back")], ""
     elif bare and turn.application.revisit:
         turn.requests[:], hearing.unread = [request("keep")], ""
-    elif hearing.asking and phrases.WITHHOLDING.search(text):
+    elif _withholds(turn, text):
         turn.requests.append(request("withhold"))
     elif not (turn.requests or turn.progressed) and len(text.split()) > MAX_IDLE_WORDS:
         # Each word may be filler, but so many of them were meant to say something.

@@ -375,3 +375,11 @@ async def test_the_questions_can_go_on_after_that_remark_and_a_correction_undoes
     assert "needs an agent" not in customer.text and customer.asking == ["square_feet", "stories"]
     await customer.says("actually it's a townhome", "agent", "yes", DETAILS)
     assert customer.leads[0].reasons == ()
+
+
+@pytest.mark.parametrize("line", ["I don't have email", "I don't have one", "I've got no email", "phone only"])
+async def test_someone_with_no_email_is_shown_a_way_on_and_a_way_out(line):
+    customer = await after(["agent", "yes", "Robin Sample", "503-555-0142", line])
+    assert "without an email address" in customer.text and "quote" not in customer.text
+    assert customer.asking == ["email"]
+    assert "Nothing has been passed on" in await customer.says("never mind")

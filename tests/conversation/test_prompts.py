@@ -40,3 +40,18 @@ async def test_a_replaced_prompt_reaches_the_model_with_live_values(tmp_path, se
 def test_a_faulty_prompt_is_an_error_at_start(tmp_path, files, message):
     with pytest.raises(PromptError, match=message):
         engine(prompts=folder(tmp_path, files))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        HOME,
+        [*HOME, "I withdraw my consent"],
+        ["I need to file a claim"],
+        ["home", "forget", "yes"],
+        ["agent", "yes", "Robin Sample", "I don't have email"],
+    ],
+)
+async def test_whoever_is_sent_to_the_office_is_told_how_to_reach_it(tmp_path, lines):
+    prompts = folder(tmp_path, {"wording/office.md": "Call 202-555-0100."})
+    assert "Call 202-555-0100." in (await after(lines, prompts=prompts)).text
