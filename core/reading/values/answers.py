@@ -1,6 +1,7 @@
 """Words that are themselves answers: "brick", "paid off", "no collision", "same as mine"."""
 
 from itertools import pairwise
+from typing import Any
 
 from core.facts.choices import Choice, Several
 from core.facts.numbers import Number
@@ -10,10 +11,12 @@ from core.reading.grammar import Role
 from core.reading.marks import Key, Mark, Use, key_of
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
+from core.reading.tokens import spaced
 from core.reading.values.fitting import fit
 from core.reading.values.noting import is_excepted, is_loose, note
 
 _IN_PART = frozenset({"half", "part", "partly", "partially", "partial"})
+_PLACES = spaced("bottom top lower upper downstairs upstairs front rear facade accent accents halfway")
 
 
 def read_answers(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
@@ -72,7 +75,19 @@ def _read_answer(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> None
         is_outdone = isinstance(fact, Number) and (key in notes.latest or has_figure)
         if not (is_spent or is_outdone or _is_in_passing(mark, key, clause, scene)):
             blend = fact.blend if isinstance(fact, Choice) and clause.beside(mark, -1).word in _IN_PART else None
-            notes.find(key, blend or value, mark, clause, named=True)
+            found = notes.find(key, blend or value, mark, clause, named=True)
+            if isinstance(fact, Choice) and fact.blend not in (None, found.value) and _may_be_a_part(found, fact):
+                found.rivals = [fact.blend]
+
+
+def _may_be_a_part(found: Finding, fact: Choice[Any]) -> bool:
+    """ "Brick on the bottom" and "brick and siding" may both be a mix."""
+    sentence = found.clause.sentence
+    if sum(found.key in mark.keys(Use.ANSWERS) and not mark.negated for other in sentence for mark in other.marks) > 1:
+        return False  # The other part is named too.
+    hints = [word for hint in fact.hints if hint.value != found.value for word in hint.words]
+    is_hinted = any(clause.says(*hints) and not clause.has(Role.NO, Role.NOT) for clause in sentence)
+    return is_hinted or found.clause.says(*_PLACES)
 
 
 def _is_in_passing(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:

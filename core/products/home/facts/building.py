@@ -137,7 +137,8 @@ CONSTRUCTION: Choice[str] = Choice(
         "concrete slab, concrete foundation, block foundation, steel frame, metal frame"
     ),
     blend="mixed",
-    chatter=said("solid, part, partly, half, siding, vinyl siding, wood siding, veneer, stucco"),
+    hints=(Answer("wood_frame", "Siding", said("siding, vinyl, clapboard, hardie, hardiplank, shiplap, veneer")),),
+    chatter=said("solid, part, partly, half, siding, vinyl, hardie, hardie board, hardiplank, veneer, stucco"),
     vague=said("concrete, stick"),
     answers=(
         Answer(
@@ -145,7 +146,7 @@ CONSTRUCTION: Choice[str] = Choice(
             "Wood frame",
             said(
                 "wood, wooden, frame, framed, framing, wood framed, wood framing, stick built, stick frame, stick, "
-                "timber, lumber"
+                "timber, lumber, wood siding"
             ),
         ),
         Answer(
