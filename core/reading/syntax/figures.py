@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from core.facts.choices import Several
 from core.reading.grammar import Role
-from core.reading.marks import Fields, Key, Literal, Mark, Quantity, Sense, Use, is_whole
+from core.reading.marks import Fields, Key, Literal, Mark, Quantity, Sense, Use, When, is_whole
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 
@@ -18,6 +18,11 @@ def tie_figures(clause: Clause, scene: Scene) -> None:
         # "3 bedrooms" counts something that is not asked.
         if _small(number) and after.keys(Use.DECOY):
             number.become_filler()
+    days = [mark for mark in clause.marks if isinstance(mark.value, When) and mark.value.day]
+    for today, day in pairwise(days):
+        # "Closing is now August 25".
+        if today.word == "now" and today.end + 1 >= day.start:
+            today.become_filler()
     _fold_rates(clause)
     for noun in clause.marks:
         if noun.keys(Use.NOUN, Use.KIN):

@@ -70,12 +70,16 @@ def _read_answer(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> None
         if use is not Use.ANSWERS or isinstance(fact, Several) or (value is None and vague):
             continue
         # "Garaged in Ohio" used the word as a name. "Closing on Friday" still says that they are buying.
-        is_spent = was_used and (value is None or scene.has(key) or mark.end - mark.start == 1)
+        yields = fact.yields if isinstance(fact, Choice) else None
+        gives_way = yields is not None and scene.holds(key, yields)
+        is_settled = (scene.has(key) and not gives_way) or (key in notes.latest and notes.latest[key].value != yields)
+        is_spent = was_used and (value is None or is_settled or mark.end - mark.start == 1)
         has_figure = any(other.value and is_loose(other) and fit(other, key, scene) for other in clause.marks)
         is_outdone = isinstance(fact, Number) and (key in notes.latest or has_figure)
         if not (is_spent or is_outdone or _is_in_passing(mark, key, clause, scene)):
             blend = fact.blend if isinstance(fact, Choice) and clause.beside(mark, -1).word in _IN_PART else None
             found = notes.find(key, blend or value, mark, clause, named=True)
+            found.unsure = was_used and gives_way
             if isinstance(fact, Choice) and fact.blend not in (None, found.value) and _may_be_a_part(found, fact):
                 found.rivals = [fact.blend]
 

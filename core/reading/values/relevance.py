@@ -55,7 +55,9 @@ def is_foreign(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
     """Its clause is about some other fact, so the value is too: "we bought it in 2015"."""
     if not {key, Key(key.name)}.isdisjoint(clause.keys(Use.DECOY)) or is_said_as_a_year(mark, key, clause, scene):
         return True
-    if not isinstance(mark.value, Quantity | When) or isinstance(fact := scene.facts[key], Zip):
+    if isinstance(fact := scene.facts[key], Zip):
+        return is_year(mark.value, scene.today) and _says_when(mark, clause)
+    if not isinstance(mark.value, Quantity | When):
         return False
     if _only_dates_a_deed(mark, key, clause, scene):
         return True

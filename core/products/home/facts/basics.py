@@ -83,7 +83,8 @@ PURCHASE_STATUS: Choice[str] = Choice(
             "Buying",
             said(
                 "buy, buyer, purchasing, purchase, new purchase, closing on, close on, under contract, in escrow, "
-                "made an offer, offer accepted, put in an offer, homebuyer"
+                "made an offer, offer accepted, put in an offer, homebuyer, before closing, before we close, "
+                "before i close, until closing, we close in, we close next, closing is, closing date, not closed"
             ),
         ),
         Answer("refinancing", "Refinancing", said("refinance, refi, refiing, re fi")),
@@ -147,7 +148,7 @@ EFFECTIVE_DATE = Date(
     example="the first of next month",
     words=said(
         "start, starting, start date, effective, effective date, begin, beginning, closing, closing on, close, "
-        "close on, closing date, kick in, as of, eff"
+        "close on, closing is, closing date, kick in, as of, eff"
     ),
     vague=said("close"),
     ahead=True,
