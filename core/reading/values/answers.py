@@ -71,7 +71,7 @@ def _read_answer(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> None
             continue
         # "Garaged in Ohio" used the word as a name. "Closing on Friday" still says that they are buying.
         yields = fact.yields if isinstance(fact, Choice) else None
-        gives_way = yields is not None and scene.holds(key, yields)
+        gives_way = yields is not None and key.field is None and scene.holds(key, yields)
         is_settled = (scene.has(key) and not gives_way) or (key in notes.latest and notes.latest[key].value != yields)
         is_spent = was_used and (value is None or is_settled or mark.end - mark.start == 1)
         has_figure = any(other.value and is_loose(other) and fit(other, key, scene) for other in clause.marks)
