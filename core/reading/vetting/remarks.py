@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from core.facts.choices import Choice, Several
+from core.facts.places import State, Zip
 from core.reading.findings import Finding
 from core.reading.grammar import Role
 from core.reading.marks import Fields, Quantity, Use
@@ -31,6 +32,16 @@ def _may_be_chat(case: Case) -> bool:
     return (case.affirms or isinstance(case.fact, Several)) and case.clause.puzzling and is_a_statement
 
 
+def _is_another_place(case: Case) -> bool:
+    """ "I own it, we spend the summers in Michigan" does not move a home whose ZIP code is on file."""
+    if not (isinstance(case.fact, State) and case.overwrites and any(map(case.scene.has, case.scene.of_kind(Zip)))):
+        return False
+    clause = case.clause
+    is_of_the_home = clause.says("it", "house", "home", "property", "place") or clause.marks == [case.mark]
+    is_meant = is_of_the_home or case.label or clause.corrects or Role.NO in clause.cues
+    return not is_meant and any(_answers_before(case)) and not any(mark.value for mark in clause.right_of(case.mark))
+
+
 def _is_in_a_remark(case: Case) -> bool:
     clause = case.clause
     if clause.corrects or case.mark.name or case.mark.negated or clause.has(Role.ADD, Role.ALSO, Role.ANOTHER):
@@ -56,5 +67,5 @@ def _answers_before(case: Case) -> Iterator[Finding]:
     return (found for found in earlier if not found.clause.puzzling)
 
 
-LEFT_UNREAD = (_is_chat,)
+LEFT_UNREAD = (_is_chat, _is_another_place)
 CONFIRMED_FIRST = (_may_be_chat,)
