@@ -18,7 +18,8 @@ def find_topics(clause: Clause, scene: Scene) -> None:
         earlier.update(slot.name for slot in scene.recent if scene.is_event(slot))
     if clause.has(Role.QUOTE):
         # "I said water" is about the claim on file.
-        earlier.update(key.name for key in clause.keys(Use.ANSWERS) if scene.is_event(key) and scene.has(key))
+        told = [name for name, records in scene.lists.items() if not records.required and scene.sheet.count(name)]
+        earlier.update(name for name in told if _gives_a_cause(clause, name))
     clause.topics = raised | {name for name in earlier - denied if not _moves_on(name, raised, clause, scene)}
     # "In 2024, a water claim".
     lead = clause.before
