@@ -190,11 +190,21 @@ def _opens_another(
         return not (is_only_named and not own and clause.opener in (",", "("))
     if clause.has(Role.SELF) and mention.is_kin:
         return any(finding.named for finding in own)
-    if not names and any(mark.word in ("both", "each") for mark in clause.marks[:2]):
+    if not names and _is_of_several(clause, records):
         return bool(nouns) or not any(scene.rows[finding.key].together for finding in own)
+    is_of_one = names or clause.puzzling or clause.has(Role.THEY)
+    if is_of_one and not mention.identified and any(_is_of_several(other, records) for other in mention.clauses):
+        return bool(mention.findings)
     says_it_again = any(finding.key in mention.findings for finding in own if finding not in names)
     is_named_again = all(finding.key in mention.findings for finding in names)
     return bool(names) and (is_named_again or says_it_again) and not clause.corrects
+
+
+def _is_of_several(clause: Clause, records: Records) -> bool:
+    """ "Both are financed", "about 12,000 each", "we all have Ohio licenses"."""
+    ends = (*clause.marks[:2], *(clause.marks[-1:] if len(clause.telling) <= 2 else ()))
+    is_of_people = bool(records.kin) and (clause.marks[0].word == "we" or (clause.has(Role.ALL) and clause.says("us")))
+    return is_of_people or any(mark.has(Role.ALL) and mark.word in ("both", "each", "apiece") for mark in ends)
 
 
 def _tells_another_event(mention: Mention, details: list[Finding], nouns: list[Mark], clause: Clause) -> bool:

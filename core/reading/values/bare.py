@@ -96,13 +96,23 @@ def _candidates(mark: Mark, clause: Clause, scene: Scene) -> list[Key]:
     elif isinstance(value, When) and value.vague and len(clause.telling) > 1:
         keys = []
     else:
-        lists = clause.topics | {key.name for key in asked if clause.before or not isinstance(value, Literal)}
+        goes_on = not isinstance(value, Literal) or (clause.before and not clause.topics)
+        lists = clause.topics | {key.name for key in asked if goes_on}
         fields = [key for key in scene.facts if key.field and key.name in lists and _is_plainly(mark, key, scene)]
+        if isinstance(value, Literal) and _places_the_household(mark, clause):
+            fields = []
         told = [key for key in fields if scene.is_event(key) and key.name in clause.topics]
         keys = list(dict.fromkeys((*told, *asked, *fields)))
     return [
         key for key in keys if not isinstance(scene.facts[key], Position) and not is_foreign(mark, key, clause, scene)
     ]
+
+
+def _places_the_household(mark: Mark, clause: Clause) -> bool:
+    """ "We're in Colorado" is not said of the driver who was named last."""
+    after = clause.beside(mark, 1).value
+    has_a_zip = isinstance(after, Quantity) and len(after.digits) == 5
+    return has_a_zip or (mark.follows == "in" and clause.says("we", "im", "i"))
 
 
 def _for_a_pick(mark: Mark, asked: list[Key], scene: Scene) -> list[Key]:
