@@ -3,10 +3,11 @@
 import re
 
 from core.application import Application
-from core.contact import EMAIL
+from core.contact import CONTACT, EMAIL
 from core.facts.edits import Slot
+from core.facts.sheet import Sheet
 from core.graph.outcomes import Direct, Outcome
-from core.handlers.following_up import office
+from core.handlers.following_up import office, standing
 from core.presenter import answers
 from core.reading.reader import topic
 from core.replies import Column, Heading, Note, Reply, Table, say
@@ -15,13 +16,16 @@ from core.requests.request import Request
 from core.turn import Turn
 from core.wording import both
 
+_WHY_CONSENT = "An agent has to finish the application, and I pass nothing on without consent."
 _GLOSSARY = {
+    "consent": _WHY_CONSENT,
+    "permission": _WHY_CONSENT,
     "premium": "The premium is the price of the insurance.",
     "binding": "Non-binding means that this is only an estimate. Nothing is bought until an agent issues a policy.",
     "bind": "To bind coverage is to put it in force. Only an agent can do that.",
 }
 _BY_GATE = {
-    "consent": "An agent has to finish the application, and I pass nothing on without consent.",
+    "consent": _WHY_CONSENT,
     "confirm": "The price rests on these answers, so it's worth a quick check.",
     "product": "Each kind of insurance has its own questions.",
 }
@@ -52,12 +56,18 @@ def explanations(turn: Turn, text: str) -> list[str]:
     for product in products:
         application = turn.application if turn.product else Application(number=0, product=product.id)
         sheet = turn.office.sheet(application, turn.today)
-        slots = topic(text, sheet)
+        slots = slots_named(turn, text, sheet)
         lines += [turn.worded(fact.help) for fact in map(sheet.fact, slots[:2]) if fact.help]
         if lines:
             saved = [slot for slot in slots[:2] if answers.is_saved(sheet, slot)]
-            return [*dict.fromkeys(lines), *([f"Now: {answers.echo(sheet, saved)}."] if saved else [])]
+            return [*dict.fromkeys(lines), *([answers.reminder(sheet, saved)] if saved else [])]
     return lines
+
+
+def slots_named(turn: Turn, text: str, sheet: Sheet) -> list[Slot]:
+    """ "Name" is the contact's while contact details are being taken, and a driver's otherwise."""
+    slots, in_contact = topic(text, sheet), turn.place.stage == CONTACT.name
+    return [slot for slot in slots if (sheet.row_of(slot)[0].name == CONTACT.name) == in_contact] or slots
 
 
 def help_on(turn: Turn, slots: tuple[Slot, ...]) -> list[str]:
@@ -85,13 +95,6 @@ def binding(turn: Turn, made: Request) -> None:
     turn.say(f"No. {turn.office.wording('wording/disclosure')} An agent confirms the price and puts coverage in force.")
 
 
-def cheaper(turn: Turn, made: Request) -> None:
-    if not turn.changed:
-        turn.say(
-            "A higher deductible, lower limits or fewer add-ons usually cost less. Name a change and I'll price it."
-        )
-
-
 def elsewhere(turn: Turn, made: Request) -> None:
     company = turn.office.house.company
     turn.say(f"I only give quotes. For a claim, a bill or a policy, contact {company}; for legal advice, a lawyer.")
@@ -115,4 +118,6 @@ def goodbye(turn: Turn, made: Request) -> Outcome | None:
         return None
     turn.parting = True
     days = turn.office.house.draft_days
+    if made.arg == "waiting":
+        turn.say(standing(turn))
     return Direct(say(f"Goodbye for now. Write any time in the next {days} days, and we'll pick up where we left off."))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from core.graph.graph import Graph
 from core.graph.outcomes import Ending, Finish, Go, Outcome, Stay
-from core.handlers import applications, asides, following_up, moving, quoting
+from core.handlers import applications, asides, economizing, following_up, moving, quoting
 from core.requests.request import Request, Verb
 from core.route import onward
 from core.saving import save
@@ -128,7 +128,7 @@ HANDLERS: dict[Verb, Handler] = {
     "thanks": asides.small_talk,
     "who": asides.small_talk,
     "binding": asides.binding,
-    "cheaper": asides.cheaper,
+    "cheaper": economizing.cheaper,
     "elsewhere": asides.elsewhere,
     "withhold": asides.withhold,
     "bye": asides.goodbye,

@@ -27,6 +27,21 @@ def office(turn: Turn) -> str:
     return turn.office.wording("wording/office")
 
 
+def standing(turn: Turn) -> str:
+    """What can truthfully be said of a follow-up."""
+    house = turn.office.house
+    if turn.place.stage in ("contact", "referral"):
+        return (
+            "Once I have a yes to the consent question, a name and an email address, this is left for an agent of "
+            f"{house.company}. Only an agent can confirm a price and put coverage in force."
+        )
+    if not turn.application.leads:
+        return "Nothing has been passed on for this one, so nobody will be in touch yet. Say “agent” to ask for that."
+    if house.leads_delivered:
+        return f"An agent of {house.company} will follow up on the request, though I can't say when. {NOTHING_BOUND}"
+    return f"The request is saved for {house.company}, but I can't say when an agent will see it. {office(turn)}"
+
+
 def agent(turn: Turn, made: Request) -> None:
     application = turn.application
     if turn.place.stage in ("contact", "referral") and not turn.changed:

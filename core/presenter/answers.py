@@ -1,6 +1,6 @@
 """Saved answers, read back from the stored values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from core.facts.edits import Slot
@@ -28,6 +28,13 @@ def echo(sheet: Sheet, slots: Iterable[Slot]) -> str:
             details = _details(sheet, grouped)
             phrases.append(capitalized(sheet.title(record)) + (f" ({details})" if details else ""))
     return " · ".join(phrases)
+
+
+def reminder(sheet: Sheet, slots: Sequence[Slot]) -> str:
+    """What is saved already, as a sentence."""
+    if len(slots) == 1 and slots[0].position is None:
+        return f"I have the {mid_sentence(sheet.fact(slots[0]).label)} as “{sheet.show(slots[0])}”."
+    return f"Here is what I have. {echo(sheet, slots)}."
 
 
 def saved_slots(sheet: Sheet) -> list[Slot]:

@@ -20,6 +20,11 @@ def price(option: Option) -> str:
     return f"{money(option.annual)} a year, or {money(option.monthly)} a month"
 
 
+def called(option: Option) -> str:
+    """For a sentence in which a name such as "Selected" would read as an ordinary word."""
+    return f"the “{option.name}” option"
+
+
 def options(quote: Quote) -> list[Part]:
     first = quote.options[0]
     columns = [*_price_columns(quote), *(Column(title=term.label, numeric=term.numeric) for term in first.terms)]

@@ -39,7 +39,7 @@ class Collect(ChatStage):
         answered = [slot for slot in _with_fields(sheet, step.slots) if answers.is_saved(sheet, slot)]
         after: list[Part] = []
         if answered:
-            after.append(Note(text=f"Now: {answers.echo(sheet, answered)}. Say “keep” to leave it."))
+            after.append(Note(text=f"{answers.reminder(sheet, answered)} Say “keep” to leave it."))
             offers.append(("Keep as it is", request("keep")))
             if len(turn.application.revisit) > len(step.slots):
                 offers.append(("Keep the rest", request("keep", "all")))

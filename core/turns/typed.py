@@ -6,10 +6,11 @@ from typing import Any
 
 from core.graph.graph import Graph
 from core.graph.outcomes import Ending, Forward, Go, Stay
-from core.handlers import asides, moving
+from core.handlers import asides, common_questions, moving
 from core.handlers.dispatch import settle
 from core.ports import ChatMessage, Completion, Model, ModelDown
 from core.requests.naming import options_in
+from core.requests.questions import asks_more, topic_of
 from core.requests.request import request
 from core.results import Usage
 from core.turn import Turn
@@ -56,10 +57,15 @@ def _without_model(graph: Graph[Turn], turn: Turn) -> Ending:
     hearing = turn.hearing
     if hearing.unread and not hearing.prose:
         quote = turn.application.quote
-        if quote and not (turn.changed or turn.requests) and (named := options_in(hearing.unread, quote)[0]):
+        named = options_in(hearing.unread, quote)[0] if quote and not (turn.changed or turn.requests) else []
+        topic = topic_of(hearing.unread) if hearing.asks or asks_more(hearing.unread) else None
+        if topic and not named and (lines := common_questions.answer(turn, topic, hearing.unread)):
+            turn.progressed = True
+            turn.say("\n".join(lines))
+        elif named:
             # Whatever was asked about an option, how it differs from the others is the answer that code can give.
             turn.requests.append(request("compare", *named))
-        elif hearing.asks and not turn.changed:
+        elif hearing.asks and not (turn.changed or _is_met(turn)):
             lines = asides.explanations(turn, hearing.unread)
             turn.progressed |= bool(lines)
             turn.say("\n".join(lines) or "Sorry, I can't answer that one. Say “agent” to put it to a person.")
@@ -70,6 +76,12 @@ def _without_model(graph: Graph[Turn], turn: Turn) -> Ending:
             if not (turn.progressed or turn.said or turn.application.opening or at_consent):
                 turn.say("Sorry, I didn't catch that.")
     return settle(graph, turn)
+
+
+def _is_met(turn: Turn) -> bool:
+    """Whether the quote that was started, or the help for someone unsure, is all that the question wanted."""
+    shopping, unsure = turn.progressed, request("unsure") in turn.requests
+    return (shopping or unsure) and not asks_more(turn.hearing.unread, shopping=shopping, unsure=unsure)
 
 
 @dataclass(frozen=True)

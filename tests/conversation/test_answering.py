@@ -292,3 +292,52 @@ async def test_a_question_that_is_dropped_is_said_to_be(lines):
 async def test_a_question_that_was_settled_another_way_is_not_remarked_on():
     customer = await after([*TO_WHICH_CLAIM, "remove both claims"])
     assert customer.facts["claims"] == [] and "unanswered" not in customer.text
+
+
+@pytest.mark.parametrize(
+    ("lines", "apologizes"),
+    [
+        (["um hi, I think I need homeowners insurance?"], False),
+        (["how much is car insurance?"], False),
+        ([*HOME[:3], "I don't know, soon I guess? whenever"], False),
+        ([*HOME[:3], "no clue, how would I find that out?"], False),
+        (["I need home insurance. who won the game?"], True),
+        ([*HOME[:3], "not sure, who won the game?"], True),
+    ],
+)
+async def test_an_apology_comes_only_when_a_question_goes_unanswered(lines, apologizes):
+    assert ("can't answer" in (await after(lines)).text) == apologizes
+
+
+@pytest.mark.parametrize(
+    ("lines", "line", "expected"),
+    [
+        (HOME[:21], "who gets my information?", "go to Sequoia Insurance"),
+        (HOME[:21], "Will they call me a lot?", "can't say when or how often"),
+        ([*HOME[:21], "no"], "why do you need consent?", "pass nothing on without consent"),
+        (HOME[:12], "The purchase price is 385,000, is that what you mean?", "not the market price"),
+        (HOME[:12], "what do you recommend?", "can't advise"),
+        (HOME_TO_QUOTE, "is flood covered?", "can't say what a policy would cover"),
+        (HOME_TO_QUOTE, "can I pay monthly", "ways to pay"),
+        (HOME_TO_QUOTE, "what happens now?", "Choose an option"),
+        (HOME, "what happens now?", "can't say when an agent will see it"),
+        (HOME[:3], "what's your phone number?", "To reach the office"),
+        (AUTO[:1], "do I have to give my real name?", "Yes, I need that one"),
+        (AUTO[:2], "do I have to give my license number?", "No. I never ask"),
+        (AUTO[:1], "do I have to give my shoe size?", "can't answer"),
+        (HOME[:22], "do I have to give my phone number?", "optional"),
+        (AUTO_TO_QUOTE, "what's liability?", "I have the liability as “Standard”."),
+    ],
+)
+async def test_a_common_question_gets_a_true_answer_and_changes_nothing(lines, line, expected):
+    customer = await after(lines)
+    before = customer.status
+    assert expected in await customer.says(line)
+    assert customer.status == before
+
+
+async def test_only_savings_that_exist_are_suggested():
+    customer = await after([*AUTO_TO_QUOTE, "is there anything cheaper"])
+    assert "liability or extras can lower" in customer.text
+    await customer.says("it's paid off", "state minimum, no collision or comprehensive, no extras", "anything cheaper?")
+    assert "No other choice of coverage costs less" in customer.text
