@@ -106,6 +106,8 @@ def describe(turn: Turn, application: Application) -> str:
 
 
 def open_one(turn: Turn, made: Request) -> Outcome | None:
+    if any(product.id == made.arg for product in turn.office.installed):
+        return _open_by_product(turn, made)
     if not (application := _numbered(turn.conversation, made)):
         return _no_such_number()
     turn.conversation.switch_to(application)
@@ -118,6 +120,16 @@ def open_one(turn: Turn, made: Request) -> Outcome | None:
         return None
     application.done = False
     return Go("referral") if application.unpriced else None
+
+
+def _open_by_product(turn: Turn, made: Request) -> Outcome | None:
+    held = [application for application in turn.conversation.applications if application.product == made.arg]
+    if not held:
+        return new(turn, made)
+    # An agent's quotes are for different clients, so the latest is no safe guess.
+    if len(held) > 1 and turn.office.house.audience == "agents":
+        return list_all(turn, made)
+    return open_one(turn, request("open", max(held, key=lambda application: application.touched_at).number))
 
 
 def cancel(turn: Turn, made: Request) -> None:

@@ -96,10 +96,23 @@ def offer(turn: Turn, made: Request) -> Stay | None:
     """Ask whether they mean to select an option."""
     if not (quote := turn.application.quote):
         return None
-    if not (option := quote.option(made.arg)):
-        return _no_such_option(quote)
-    turn.ask_first(Decision.whether(f"Shall I select {option.name}?", request("select", option.id)))
+    if made.args:
+        if not (option := quote.option(made.arg)):
+            return _no_such_option(quote)
+    elif turn.changed or turn.place.stage == "contact":
+        return None
+    elif not (option := _likeliest(turn, quote)):
+        turn.say("Which one?")
+        return None
+    turn.ask_first(Decision.whether(f"Shall I select {presenter.called(option)}?", request("select", option.id)))
     return None
+
+
+def _likeliest(turn: Turn, quote: Quote) -> Option | None:
+    """What "I'll take it" means: the option chosen before, the only one, or the one that is just as they asked."""
+    as_asked = [plan.id for plan in turn.sheet.facts.book.plans if not plan.changes]
+    options = [option for option in quote.options if option.id in as_asked or len(quote.options) == 1]
+    return turn.application.option or (options[0] if len(options) == 1 else None)
 
 
 def options_reply(turn: Turn, quote: Quote) -> Reply:

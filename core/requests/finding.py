@@ -56,6 +56,8 @@ def _requests(text: str, situation: Situation) -> tuple[list[Request], str]:
         rest = phrases.NEXT_CLIENT.sub("client", text)
         return [request("new", *named[:1])], rest if len(rest.split()) > 1 else ""
 
+    if turning := _other_product(text, situation):
+        return [turning], ""
     found, left = _product(text, situation), []
     pieces = _CLAUSE_BREAK.split(text)
     for clause, ending in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
@@ -66,6 +68,9 @@ def _requests(text: str, situation: Situation) -> tuple[list[Request], str]:
         if made[1].strip():
             left.append(made[1] + ending.replace("?", "."))
     rest = "".join(left).strip()
+    if request("bye", "waiting") in found and phrases.NO.fullmatch(rest):
+        # The "no thanks" is to going on, and answers no question.
+        rest = ""
     if situation.latest:
         found = _with_sure_choice(found, text, rest, situation.latest)
     if any(made.verb not in ASIDES for made in found):
@@ -78,6 +83,10 @@ def _with_sure_choice(found: list[Request], text: str, rest: str, quote: Quote) 
     """An option is selected only when the whole message bears that out. One that may have been meant is offered."""
     choices = [made for made in found if made.verb == "select"]
     others = [made for made in found if made.verb != "select"]
+    if request("offer") in found and (choices or options_in(rest, quote)[0]):
+        # The rest of the message says which option "it" is.
+        found = [made for made in found if made != request("offer")]
+        return _with_sure_choice(found, text, rest if choices else text, quote)
     if not (choices or phrases.CHOOSING.search(rest)):
         return found
     named, chooses = options_in(text, quote, by_name=not choices)[0], phrases.CHOOSING.search(text)
@@ -92,6 +101,19 @@ def _with_sure_choice(found: list[Request], text: str, rest: str, quote: Quote) 
     if doubtful or (not chooses and (_substance(rest) or request("cheaper") in others)):
         return [*(made for made in others if made.verb != "cheaper"), Request("offer", choices[0].args)]
     return found
+
+
+def _other_product(text: str, situation: Situation) -> Request | None:
+    """A whole message that turns to another product: "ok now the car", "open the auto one"."""
+    for product in products_in(text, situation.products) if situation.product else ():
+        if product is situation.product:
+            continue
+        it = rf" (?:the |my |our )?{_words_for(product)}(?: one| {_INSURANCE})*(?: now| next| again| please)*\W*"
+        if re.fullmatch(f"{phrases.LEAD_IN}{phrases.OPENING}{it}", text, re.I):
+            return request("open", product.id)
+        if re.fullmatch(f"{phrases.LEAD_IN}{phrases.MOVING_ON},?{it}", text, re.I):
+            return request("product", product.id)
+    return None
 
 
 def _product(text: str, situation: Situation) -> list[Request]:
@@ -111,8 +133,12 @@ def _product(text: str, situation: Situation) -> list[Request]:
     return []
 
 
+def _words_for(product: Product) -> str:
+    return f"(?:{'|'.join(map(re.escape, (product.id, *product.words)))})"
+
+
 def _names_insurance_for(product: Product, text: str) -> bool:
-    word = f"(?:{'|'.join(map(re.escape, (product.id, *product.words)))})"
+    word = _words_for(product)
     named = (
         rf"\b{word}(?: (?:and|&|or) \w+)? {_INSURANCE}|\b(?:insure|quote|{_INSURANCE} (?:for|on)|switch to|back to"
         rf"|^now)(?: an?| my| our| the)?(?: new)? {word}\b"
@@ -133,6 +159,8 @@ def _in_clause(clause: str, asks: bool, situation: Situation) -> Found | None:
     for section in situation.sections:
         if found := _redoing(section.name, section.title).search(clause):
             return request("redo", section.name), clause[found.end() :]
+    if phrases.WAITING.search(clause):
+        return request("bye", "waiting"), ""
     for verb, pattern in phrases.ANYWHERE.items():
         if (found := pattern.search(clause)) and not phrases.NEGATION.search(clause[: found.start()]):
             return request("why", found[0]) if verb == "why" else request(verb), ""
@@ -163,6 +191,8 @@ def _about_quote(clause: str, asks: bool, quote: Quote) -> Found | None:
         return request("offer", quote.options[int(clause) - 1].id), ""
     if asks or phrases.NEGATION.search(rest) or phrases.QUESTION.search(clause):
         return None
+    if phrases.TAKING_IT.match(clause):
+        return request("offer"), ""
     if len(options) == 1:
         if not _substance(unchosen := phrases.CHOOSING.sub(" ", rest)):
             return request("select", *options), ""

@@ -181,6 +181,28 @@ CHOOSING = phrase(
     r"(?:sounds|looks|is|seems) (?:good|great|fine|best|right|perfect|like the one)|works|it is|make (?:it|that)",
     r"(?:will |would |should )?(?:suits?|work|do) (?:for )?(?:me|us)|(?:will|would|should) (?:do|work|be fine)",
 )
+TAKING_IT = phrase(
+    r"^(?:(?:ok(?:ay)?|so|great|then|yes|yeah) )*(?:(?:i|we)(?:'?ll| will) (?:take|go with|buy) (?:it|that|this)"
+    r"(?: one)?|sign (?:me|us) up|sold|(?:it'?s a )?deal|let'?s (?:do (?:it|that|this)|go with (?:it|that))"
+    r"|(?:(?:i|we)(?:'?ll| will)? (?:take|want|go with|stick with) |just )?"
+    r"(?:the (?:one|option|coverage)(?: that)?|what) (?:i|we) (?:picked|chose|selected|asked for))"
+    r"(?: please| then| thanks)?$"
+)
+"""A choice that names no option."""
+WAITING = phrase(
+    r"(?:i|we)(?:'?ll| will|'?d rather|'?m going to| can)?(?: just)? wait "
+    r"(?:for (?:the|an?|your|their|his|her) (?:phone )?(?:call|e-?mail|agent)|for them|for someone|to hear).{0,30}"
+)
+PRICE_WITHOUT = phrase(
+    r"(?:what|how much|how about|try|price it|run it|show me)(?:'s|'d| (?:about|would|will|does|is|it|that|this|the|my"
+    r"|our|i|we|be|pay|save|cost|come to|price|quote|premium|rate|less|cheaper)){0,6} without (?P<what>[^.?!,]{1,40})"
+)
+LEAD_IN = r"\W*(?:(?:ok(?:ay)?|alright|great|good|thanks|so|and|now|then)\b\W*){0,4}"
+MOVING_ON = r"(?:now|next|and|now for|next is|on ?to|what about|how about|let'?s do|can we do|time for)"
+OPENING = (
+    r"(?:(?:can (?:i|we|you)|let'?s|please|go) )*"
+    r"(?:open|show(?: me)?|see|(?:pull|bring) up|resume|(?:return|back|switch|go) to)"
+)
 TURNING = re.compile(
     r"(?:(?:um+|uh+|oh|hm+|well|actually|wait|sorry|oops|hang on|hold on|but|i meant?|nope|nah"
     rf"|no(?=\s*[,.!-]| wait| no| (?:{CHOOSING.pattern})))(?![\w'])[\s,.!-]*){{1,6}}",
@@ -208,7 +230,8 @@ QUESTION = re.compile(
 
 YES = _opening(
     r"(?:(?:that|it|this|everything|all)(?: all)?(?:'?s| is| are)? )?(?:(?:looks?|sounds?|seems?) )?(?:all )?"
-    r"(?:good|right|correct|fine|great|ok(?:ay)?|accurate)(?: to me| by me| with me| to go| now)?"
+    r"(?:good|right|correct|fine|great|ok(?:ay)?|accurate)(?: to me| by me| with me| to go)?"
+    r"(?: now(?! (?:the|my|our|for|let)\b))?"
     r"(?! morning| question)",
     r"(?:i|we|they|he|she|the client) (?:do(?:es)?|agrees?|consents?|confirm|attest)(?! ?n[o']?t| have| want| need)",
     r"(?:he|she|they|(?:the )?client) (?:said|says) (?:yes|ok(?:ay)?)|ya|yah|yeh|yas|you bet|affirmative",

@@ -8,7 +8,7 @@ from core.graph.stage import Tool
 from core.handlers import following_up
 from core.modeling.tools import quote_tools
 from core.presenter import questions
-from core.presenter.quote import DEMO_WARNING, price
+from core.presenter.quote import DEMO_WARNING, called, price
 from core.question import YES_OR_NO, Question
 from core.replies import Note, Part, Text, say
 from core.route import onward
@@ -21,7 +21,7 @@ def consent_question(turn: Turn) -> Question:
     quote, option = application.quote, application.option
     before: list[Part] = []
     if quote and option:
-        before.append(Text(text=f"You chose {option.name} on quote {quote.id}: {price(option)}."))
+        before.append(Text(text=f"You chose {called(option)} on quote {quote.id}: {price(option)}."))
         if quote.demo:
             before.append(Note(text=DEMO_WARNING))
     asked = turn.conversation.asked

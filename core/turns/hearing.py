@@ -140,6 +140,11 @@ def _read(turn: Turn, text: str, *, assented: bool) -> Reading:
         hearing.unread = text
         return Reading(unread=text)
     reading = read(text, turn.sheet, asking=hearing.asking, recent=application.recent)
+    if application.quotes and not reading.edits and (without := phrases.PRICE_WITHOUT.search(text)):
+        # To price it without a driver or a vehicle is to take that one off, which "previous quote" undoes.
+        removal = read(f"remove {without['what']}", turn.sheet)
+        if removal.edits and not removal.unread and all(edit.remove for edit in removal.edits):
+            reading = removal
     names_for_it = {turn.product.id, *turn.product.words} if turn.product else set()
     hearing.unread = "" if set(reading.unread.casefold().split()) <= names_for_it else text
     return reading

@@ -63,12 +63,12 @@ async def test_only_a_choice_selects(line, selected):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("Premier seems worth it, I'll take that", "Shall I select Premier?"),
-        ("not Premier, too pricey. Enhanced", "Shall I select Enhanced?"),
-        ("3", "Shall I select Premier?"),
+        ("Premier seems worth it, I'll take that", "Shall I select the “Premier” option?"),
+        ("not Premier, too pricey. Enhanced", "Shall I select the “Enhanced” option?"),
+        ("3", "Shall I select the “Premier” option?"),
         ("tell me more about enhanced", "Comparing Enhanced"),
         ("whats the difference between the first two", "Comparing Essential and Enhanced,"),
-        ("how can I make it cheaper", "A higher deductible"),
+        ("how can I make it cheaper", "Changing the deductible"),
         ("is that my final price?", "No. This is a non-binding estimate"),
     ],
 )
@@ -94,7 +94,7 @@ async def test_questions_about_the_quote_are_answered_without_a_model(line, expe
 async def test_a_choice_can_be_changed_at_the_consent_question(line):
     customer = await after([*HOME_TO_QUOTE, "Essential", line])
     assert (customer.status["selected"], customer.asking) == ("PREMIER", ["consent"])
-    assert "You chose Premier" in customer.text
+    assert "You chose the “Premier” option" in customer.text
 
 
 async def test_consent_does_not_pass_to_another_choice():
@@ -264,3 +264,57 @@ async def test_an_option_can_be_chosen_by_name_while_a_question_is_open():
     customer = await after([*HOME_TO_QUOTE, "redo the coverage", "600k", "select premier"])
     assert "no current quote" in customer.text
     assert "before the latest changes" in await customer.says("pdf")
+
+
+@pytest.mark.parametrize("line", ["that's a good price! I'll take it", "the one I picked", "ok, sign me up"])
+async def test_a_choice_that_names_no_option_is_offered_the_one_that_was_asked_for(line):
+    customer = await after([*AUTO_TO_QUOTE, line])
+    assert "Shall I select the “Selected” option?" in customer.text and customer.status["selected"] is None
+    assert "Which one?" in (await after([*HOME_TO_QUOTE, line])).text
+
+
+@pytest.mark.parametrize("line", ["I won't take it", "I'll take it if the price drops", "should I take it?"])
+async def test_a_doubt_is_no_such_choice(line):
+    assert (await after([*AUTO_TO_QUOTE, line])).asking == []
+
+
+@pytest.mark.parametrize(
+    ("line", "drivers"),
+    [
+        ("wow. what would it be without Tyler?", 1),
+        ("how much would we pay without Tyler", 1),
+        ("what would it be without Bob?", 2),
+        ("what happens if I drive without Tyler?", 2),
+        ("I can't get a quote without Tyler", 2),
+    ],
+)
+async def test_the_price_without_a_driver_can_be_asked_for(line, drivers):
+    customer = await after([*AUTO_TO_QUOTE, "add my son Tyler Whitfield, 5/9/2009", "Oregon, permit", "0", line])
+    assert (len(customer.facts["drivers"]), customer.stage) == (drivers, "present")
+
+
+async def test_an_earlier_price_can_be_named_by_its_figure():
+    customer = await after([*HOME_TO_QUOTE, "what if the deductible were 5000?", "go back to the 2500 one"])
+    assert (customer.prices()[0], customer.facts["stories"]) == ("1556.12", 2)
+
+
+@pytest.mark.parametrize("lines", [HOME_TO_REVIEW, HOME_TO_QUOTE])
+@pytest.mark.parametrize(
+    ("line", "product"),
+    [("ok now the car", "auto"), ("great, what about my truck?", "auto"), ("the car is in the garage", "home")],
+)
+async def test_turning_to_the_other_product(lines, line, product):
+    assert (await after([*lines, line])).status["product"] == product
+
+
+@pytest.mark.parametrize("line", ["open the auto one", "can I see my car quote again?", "go back to the auto quote"])
+async def test_a_quote_can_be_opened_by_its_product(line):
+    assert "$130.49" in (await after([*AUTO, *HOME_TO_QUOTE, line])).text
+
+
+async def test_waiting_for_the_agent_answers_no_question_and_promises_nothing():
+    customer = await after(
+        [*HOME[:9], "agent", "yes", "Dana Lee, dana@example.com", "no thanks I'll wait for the call"]
+    )
+    assert "can't say when" in customer.text and "?" not in customer.text and "claims" not in customer.facts
+    assert "nobody will be in touch" in (await after([*HOME_TO_QUOTE, "I'll wait for the call"])).text

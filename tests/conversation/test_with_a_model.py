@@ -75,7 +75,7 @@ async def test_a_wrong_option_id_from_the_model_gets_the_current_ones(with_model
 async def test_a_selection_by_the_model_needs_the_customers_own_say(with_model, server):
     customer = await with_model(HOME_TO_QUOTE)
     server.queue(calls("select_option", option="premier"))
-    assert "Shall I select Premier?" in await customer.says("spare no expense, my good robot")
+    assert "Shall I select the “Premier” option?" in await customer.says("spare no expense, my good robot")
     assert customer.status["selected"] is None
     await customer.says("yes")
     assert customer.status["selected"] == "PREMIER"
