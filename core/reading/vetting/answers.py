@@ -33,7 +33,8 @@ def _has_another_subject(case: Case) -> bool:
     if case.is_event or isinstance(case.mark.value, Fields) or case.mark.name:
         return False
     for subject in (mark for mark in case.leading if mark.unknown):
-        owner, verb = case.clause.beside(subject, -1), case.clause.beside(subject, 1)
+        has_adverb = case.clause.beside(subject, 1).word in ("just", "only", "still", "also")
+        owner, verb = case.clause.beside(subject, -1), case.clause.beside(subject, 1 + has_adverb)
         is_owned = owner.word in DEFINITE
         if verb.word in ("has", "includes") or (is_owned and verb.word in HAVING):
             return True
