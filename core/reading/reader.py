@@ -27,6 +27,7 @@ from core.reading.tokens import Message
 from core.reading.values.answers import read_answers, read_nulls
 from core.reading.values.bare import read_bare
 from core.reading.values.corrections import pin_records
+from core.reading.values.derived import read_derived
 from core.reading.values.differences import read_differences
 from core.reading.values.named import read_named
 from core.reading.values.people import read_names, read_pointers
@@ -84,6 +85,7 @@ def analyze(text: str, scene: Scene) -> Analysis:
         read_named,
         read_answers,
         read_bare,
+        read_derived,
         read_nulls,
         read_differences,
         # A plain "no" is read only once it is known what else stands.

@@ -7,6 +7,7 @@ from typing import Any
 
 from core.facts.choices import Choice
 from core.facts.fact import Fact
+from core.facts.spoken import Spoken
 from core.reading.findings import Finding, Notes
 from core.reading.grammar import ARTICLES, AUXILIARIES, DEFINITE, SUBJECTS, Role
 from core.reading.marks import Fields, Mark, Use
@@ -136,7 +137,11 @@ class Case:
     def is_wordy(self) -> bool:
         """Its clause is more than a bare statement or wish."""
         fillers = (mark for mark in self.clause.marks if mark.roles == {Role.FILLER} and not mark.telling)
-        return any(mark.word and mark.word not in _PLAIN and mark.end - mark.start == 1 for mark in fillers)
+        own = self.fact.chatter if isinstance(self.fact, Spoken) else ()
+        return any(
+            mark.word and mark.word not in _PLAIN and mark.word not in own and mark.end - mark.start == 1
+            for mark in fillers
+        )
 
     @property
     def is_prose(self) -> bool:
