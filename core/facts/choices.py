@@ -42,7 +42,7 @@ class Choice(Spoken[T]):
     blend: Json = None
     """The answer meant by naming two others together."""
     hints: tuple[Answer, ...] = ()
-    """Words that only suggest an answer. Beside another answer, they raise the question of the `blend`."""
+    """Words that only suggest an answer. Alone it is confirmed, and beside another answer it may mean the `blend`."""
     yields: Json = None
     """The answer that gives way to any other named with it: "we own it and are refinancing"."""
     ranked: bool = False

@@ -24,7 +24,7 @@ from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.syntax.parsing import parse
 from core.reading.tokens import Message
-from core.reading.values.answers import read_answers, read_nulls
+from core.reading.values.answers import read_answers, read_hints, read_nulls
 from core.reading.values.bare import read_bare
 from core.reading.values.corrections import pin_records
 from core.reading.values.derived import read_derived
@@ -94,6 +94,7 @@ def analyze(text: str, scene: Scene) -> Analysis:
         read_empty_lists,
         partial(read_free_text, message=message),
         read_switches,
+        read_hints,
         vet,
     ):
         step(_stated(clauses), scene, notes)

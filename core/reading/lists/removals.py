@@ -25,10 +25,22 @@ def read_removals(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
             target: Mark | None = clause.telling[0]
         elif clause.has(Role.REMOVE):
             target = next((mark for mark in clause.telling if mark.negated), None)
+        elif _counts_one_fewer(clause, scene):
+            target = clause.telling[0]
         else:
             removing = False
             continue
         removing = any(_remove(target, clause, records, scene, notes) for records in scene.lists.values())
+
+
+def _counts_one_fewer(clause: Clause, scene: Scene) -> bool:
+    """ "There was only one claim", with two on file."""
+    if len(clause.telling) != 1 or clause.puzzling or clause.has(Role.NOT, Role.ALL) or not clause.says("only", "just"):
+        return False
+    noun = clause.telling[0]
+    is_counted = noun.count > 1 or noun.follows in ("one", "1")
+    is_bare = noun is clause.marks[-1] and not noun.keys(Use.ANSWERS)
+    return is_counted and is_bare and any(scene.sheet.count(key.name) == noun.count + 1 for key in noun.keys(Use.NOUN))
 
 
 def _remove(target: Mark | None, clause: Clause, records: Records, scene: Scene, notes: Notes) -> bool:

@@ -40,6 +40,9 @@ def scan_date(message: Message, at: int, today: date) -> Mark | None:
     # "Friday, October 1" names one day.
     if message.word(at) in _WEEKDAYS and (found := _on_calendar(message, _past(message, at + 1, ",", "the"), today)):
         return Mark(at, found[1], found[0])
+    if message.words[at : at + 2] == ["this", "weekend"]:
+        *saturday, sunday = (When(day.year, day.month, day.day, nearby=True) for day in _weekend(today))
+        return Mark(at, at + 2, sunday, rivals=[*saturday])
     if found := _on_calendar(message, at, today):
         return Mark(at, found[1], found[0])
     found = _counted(message, at, today) or _relative(message, at, today)
@@ -55,6 +58,11 @@ def shifted(day: date, count: int, span: str) -> date:
     if span in ("year", "month"):
         return months_on(day, count * (12 if span == "year" else 1))
     return day + timedelta(count * (7 if span == "week" else 1))
+
+
+def _weekend(today: date) -> list[date]:
+    """What is left of it."""
+    return [today + timedelta(weekday - today.weekday()) for weekday in (5, 6) if weekday >= today.weekday()]
 
 
 def _on(day: date) -> When:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from core.facts.choices import Choice, YesNo
 from core.facts.numbers import Age, Year
-from core.reading.grammar import COPULAS, DEFINITE, PRODUCT_WORDS, Role
+from core.reading.grammar import COPULAS, DEFINITE, POSSESSIVES, PRODUCT_WORDS, Role
 from core.reading.marks import Key, Mark, Quantity, Sense, Use
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
@@ -53,6 +53,8 @@ def _is_used_as_answer(sense: Sense, mark: Mark, clause: Clause, scene: Scene) -
     """ "Switch to premium" picks an answer. "Lower my premium" does not."""
     if not (mark.roles or scene.has(sense.key)) and clause.beside(mark, -1).keys(Use.ANSWERS):
         return isinstance(sense.value, str)  # "A brick ranch".
+    if _is_requoted(sense, clause, scene):
+        return True
     is_a_thing = clause.beside(mark, -1).word in DEFINITE
     if not isinstance(sense.value, str) or clause.puzzling or is_a_thing or len(clause.telling) > 1:
         return False
@@ -61,6 +63,16 @@ def _is_used_as_answer(sense: Sense, mark: Mark, clause: Clause, scene: Scene) -
     wants_a_quote = clause.says("quote") or (clause.says(*PRODUCT_WORDS) and not scene.has(sense.key))
     is_requested = clause.has(Role.CHANGE) or (clause.has(Role.REQUEST) and not wants_a_quote) or clause.says("instead")
     return is_requested or (clause.corrects and scene.just_saved(sense.key))
+
+
+def _is_requoted(sense: Sense, clause: Clause, scene: Scene) -> bool:
+    """Either answer of "I said standard, but I really want premium"."""
+    quoted = clause if clause.has(Role.QUOTE) else clause.before
+    if not (quoted and quoted.has(Role.QUOTE)) or clause.puzzling or sense.key.field or len(clause.telling) > 1:
+        return False
+    senses = (old for mark in quoted.marks for old in mark.senses if old.key == sense.key and old.use is Use.ANSWERS)
+    is_a_thing = clause.beside(clause.telling[0], -1).word in POSSESSIVES if clause.telling else True
+    return not is_a_thing and any(scene.holds(old.key, old.value) for old in senses)
 
 
 def _likeliest(senses: list[Sense], named: set[Key], scene: Scene) -> tuple[Sense, ...]:

@@ -1,6 +1,6 @@
 """Words that are themselves answers: "brick", "paid off", "no collision", "same as mine"."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 from core.facts.choices import Choice, Several
@@ -27,6 +27,17 @@ def read_answers(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
         if clause.has(Role.SAME, Role.ALSO) and not clause.has(Role.ADD) and not any(map(is_loose, clause.marks)):
             _copy_twin(clause, scene, notes)
             _copy_first_record(clause, scene, notes)
+
+
+def read_hints(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
+    """Words that only suggest an answer count when the message has given nothing else."""
+    if notes.findings or any(clause.corrects or clause.has(Role.NO, Role.NOT, Role.UNSURE) for clause in clauses):
+        return
+    for key in scene.asked:
+        hints = fact.hints if isinstance(fact := scene.facts[key], Choice) else ()
+        for hint, clause in product(hints, clauses[:1]):
+            if mark := next((mark for mark in clause.marks if mark.word in hint.words), None):
+                notes.find(key, hint.value, mark, clause).unsure = True
 
 
 def read_nulls(clauses: list[Clause], scene: Scene, notes: Notes) -> None:

@@ -64,6 +64,8 @@ def is_foreign(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
     is_due = clause.beside(mark, -1).word in _LOOKING_AHEAD and not _is_long_past(mark, scene)
     if is_due and isinstance(fact, Date) and not fact.ahead:
         return True  # "I need insurance by June 15" gives no birth date.
+    if isinstance(fact, Date) and fact.ahead and clause.has(Role.PRESENT):
+        return False  # "My Geico policy ends July 31".
     subject = next((other for other in clause.left_of(mark) if other.telling), None)
     keys = subject.keys(Use.NAMES, Use.ANSWERS, Use.NOUN) if subject else []
     if not subject or not keys or any(_is_kindred(other, key, scene) for other in keys):

@@ -69,6 +69,7 @@ LICENSE_STATUS: Choice[str] = Choice(
     help="A driver needs a valid license or a permit to be quoted.",
     words=said("license, licence, license status, status, dl, drivers license"),
     yields="valid",
+    hints=(Answer("valid", "Yes", said("yes, yeah, yea, yep, yup, y, absolutely, definitely")),),
     vague=said("full, current, regular, normal, standard, good, active, status, expired"),
     answers=(
         Answer(
@@ -106,12 +107,12 @@ YEARS_LICENSED = Age(
             "Just got it",
             said(
                 "just got my license, just got his license, just got her license, "
-                "newly licensed, brand new driver, few months"
+                "newly licensed, brand new driver, few months, not yet, not licensed yet"
             ),
         ),
     ),
     chatter=said("started"),
-    vague=said("just got it, few months"),
+    vague=said("just got it, few months, not yet, not licensed yet"),
     at_most=OLDEST_YEARS - FIRST_LICENSED_AT_YEARS,
     rules=(_licensed_within_lifetime,),
 )

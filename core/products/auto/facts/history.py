@@ -33,12 +33,15 @@ CURRENTLY_INSURED = YesNo(
         "insured, currently insured, current insurance, have insurance, has insurance, have coverage, have car "
         "insurance, have auto insurance, have a policy, covered, insurance, coverage now, geico, progressive, "
         "state farm, allstate, usaa, liberty mutual, farmers, nationwide, travelers, chubb, erie, amica, safeco, "
-        "esurance, hartford, american family, currently with, been with, im with, on my parents policy"
+        "esurance, hartford, american family, farm bureau, auto owners, currently with, been with, im with, "
+        "on my parents policy, have it now"
     ),
     decoys=said("was with, was insured, were insured, had insurance"),
     chatter=said("switching"),
-    vague=said("insurance, covered, not now, currently with, been with, im with, erie, hartford"),
-    denials=said("uninsured, not now, never had insurance, never been insured"),
+    vague=said(
+        "insurance, covered, not now, not right now, have it now, currently with, been with, im with, erie, hartford"
+    ),
+    denials=said("uninsured, not now, not right now, never had insurance, never been insured"),
 )
 COVERAGE_LAPSE = YesNo(
     "coverage_lapse",
@@ -50,8 +53,11 @@ COVERAGE_LAPSE = YesNo(
         "interruption, expired"
     ),
     decoys=said("gap insurance, gap coverage, years ago"),
-    vague=said("break, expired, whole time, always had it"),
-    denials=said("continuous, continuously, continuous coverage, uninterrupted, whole time, always had it, lapse free"),
+    vague=said("break, expired, whole time, always had it, never missed a payment"),
+    denials=said(
+        "continuous, continuously, continuous coverage, uninterrupted, whole time, always had it, lapse free, "
+        "never missed a payment"
+    ),
 )
 INCIDENT_TYPE: Choice[str] = Choice(
     "type",

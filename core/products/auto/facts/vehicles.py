@@ -183,6 +183,7 @@ PARKING: Choice[str] = Choice(
     chatter=said("house, home, apartment, attached, sits, locked, apt"),
     decoys=said("in front of the garage, outside the garage, next to the garage, garage is full"),
     vague=said("st, on the road"),
+    hints=(Answer("street", "In the open", said("lot, front, outdoor, outdoors")),),
     answers=(
         Answer("garage", "Garage", said("garaged, parking garage, parking structure, indoors")),
         Answer("driveway", "Driveway", said("drive way, carport, car port")),

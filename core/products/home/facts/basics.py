@@ -117,7 +117,7 @@ OCCUPANCY: Choice[str] = Choice(
             said(
                 "secondary, second house, 2nd home, 2nd house, second residence, vacation, seasonal, weekend, "
                 "weekend place, weekend home, weekend house, holiday home, summer home, summer house, summer place, "
-                "winter home, getaway, part time, second, lake house, beach house"
+                "winter home, winter house, winter place, getaway, part time, second, lake house, beach house"
             ),
         ),
         Answer(

@@ -47,6 +47,7 @@ DWELLING_TYPE: Choice[str] = Choice(
     help="Shared walls and unusual buildings are insured differently. An agent quotes condos and mobile homes.",
     words=("home type", "dwelling type", "property type", "type of home"),
     yields="single_family",
+    hints=(Answer("single_family", "House", said("house")),),
     chatter=said("end unit"),
     decoys=said("detached garage"),
     vague=said("other, something else, single, ranch, bungalow, colonial, craftsman, farmhouse, a house"),
