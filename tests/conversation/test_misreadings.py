@@ -35,3 +35,19 @@ async def test_what_is_said_of_all_is_kept_apart_from_what_is_said_of_one():
     customer = await after([FAMILY, "All three of us have Colorado licenses, Tyler just has his permit"])
     assert of_each_driver(customer, "license_state") == ["CO"] * 3
     assert of_each_driver(customer, "license_status") == [None, None, "permit"]
+
+
+async def test_the_car_without_a_lender_is_offered_no_coverage():
+    customer = await after(
+        [
+            "auto. Jo Park, born 2/2/90, valid CA license for 15 years",
+            "2021 Honda CR-V and a 2014 Ford F-150",
+            "CR-V was 33k and the F-150 was 38k",
+            "The Honda is financed, the Ford's paid off. About 12,000 each",
+            "both in the garage",
+            "insured, no lapse, no accidents, standard liability",
+        ]
+    )
+    assert "The 2014 Ford F-150 can go without them" in customer.text
+    await customer.says("500 for the CR-V, no coverage on the F-150")
+    assert [vehicle["collision_deductible"] for vehicle in customer.facts["vehicles"]] == [500, None]

@@ -16,6 +16,8 @@ def _vehicles(policy: Facts) -> str | None:
 def _lenders_rule(vehicle: Facts) -> str | None:
     if auto.has_lender(vehicle):
         return f"The lender requires both collision and comprehensive on the {auto.VEHICLES.title(vehicle)}."
+    if any(map(auto.has_lender, vehicle.application.each(auto.VEHICLES))):
+        return f"The {auto.VEHICLES.title(vehicle)} can go without them: say “no coverage”."
     return None
 
 

@@ -72,7 +72,7 @@ START_DATE = Date(
     "start_date",
     "Start date",
     "When should coverage start?",
-    help=f"Any day from today to {START_WITHIN_DAYS} days ahead.",
+    help=f"Coverage can start any day from today to {START_WITHIN_DAYS} days ahead.",
     example="next Monday",
     words=said("start, starting, start date, effective, effective date, begin, beginning, kick in, as of, eff"),
     ahead=True,

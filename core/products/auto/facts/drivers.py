@@ -48,7 +48,7 @@ DATE_OF_BIRTH = Date(
     "date_of_birth",
     "Date of birth",
     "What's {it}'s date of birth?",
-    help="It confirms that the driver is old enough, and in most states age bears on the price.",
+    help="The date of birth confirms that the driver is old enough, and in most states age bears on the price.",
     example="March 5, 1988",
     words=said("date of birth, dob, d o b, born, born in, birthday, bday, birth date, birthdate"),
     rules=(_of_driving_age,),
@@ -57,7 +57,7 @@ LICENSE_STATE = State(
     "license_state",
     "License state",
     "Which state issued {it}'s license?",
-    help="I need only the state, never the license number.",
+    help="I need only the state that issued the license, never its number.",
     example="Ohio",
     words=said("license, licence, licensed, license state, dl, drivers license"),
     decoys=said("born in"),
@@ -96,11 +96,11 @@ LICENSE_STATUS: Choice[str] = Choice(
 )
 YEARS_LICENSED = Age(
     "years_licensed",
-    "Licensed for",
+    "Years licensed",
     "How many years has {it} been licensed?",
-    help="Whole years since the first license, in any state. For less than a year, say 0.",
+    help="Years licensed are whole years since the first license, in any state. For less than a year, say 0.",
     example="12",
-    words=said("licensed, license, licence, years licensed, driving, years driving, experience, behind the wheel"),
+    words=said("licensed, license, licence, licensed for, driving, years driving, experience, behind the wheel"),
     idioms=(
         Answer(
             0,

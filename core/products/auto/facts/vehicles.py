@@ -168,7 +168,8 @@ ANNUAL_MILEAGE = Number(
     unusual_from=30_000,
     unusual_below=500,
     decoys=said(
-        "odometer, i paid, we paid, on the clock, it has, owe, payment, commute, each way, round trip, to work, still owe"
+        "odometer, i paid, we paid, on the clock, it has, owe, payment, commute, each way, round trip, to work, "
+        "still owe"
     ),
     units=said("mi"),
     at_most=100_000,

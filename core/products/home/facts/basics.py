@@ -144,7 +144,7 @@ EFFECTIVE_DATE = Date(
     "effective_date",
     "Start date",
     "When should coverage start?",
-    help="Any day from today to a year ahead. For a purchase, that is usually the closing date.",
+    help="Coverage can start any day from today to a year ahead. For a purchase, that is usually the closing date.",
     example="the first of next month",
     words=said(
         "start, starting, start date, effective, effective date, begin, beginning, closing, closing on, close, "

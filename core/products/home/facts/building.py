@@ -20,6 +20,7 @@ def _updated(name: str, system: str, words: tuple[str, ...]) -> Year:
             return f"The {system} can't have been updated before the home was built in {home[YEAR_BUILT]}."
         return None
 
+    never = said("never, original, unknown, not updated, not been updated, untouched, not touched, never or unknown")
     fact = Year(
         name,
         f"{system[0].upper()}{system[1:]} updated",
@@ -27,12 +28,8 @@ def _updated(name: str, system: str, words: tuple[str, ...]) -> Year:
         help="Newer plumbing, wiring and heating make leaks and fires less likely. A rough year will do.",
         example="2015",
         words=words,
-        none=Answer(
-            None,
-            "Never or unknown",
-            said("never, original, unknown, not updated, not been updated, untouched, not touched"),
-        ),
-        vague=said("never, original, unknown, not updated, not been updated, untouched, not touched, never or unknown"),
+        none=Answer(None, "Original or unknown", never),
+        vague=(*never, "original or unknown"),
         decoys=said("water heater, solar panel, serviced, inspected"),
         chatter=said("touched, update, knowledge, gut rehab, gut reno, gut renovation"),
         rules=(not_before_built,),
@@ -93,7 +90,7 @@ SQUARE_FEET = Number(
     "square_feet",
     "Living area",
     "About how many square feet is it?",
-    help="Finished living space, without the garage. It bears on the cost to rebuild.",
+    help="The living area is the finished space, without the garage. It bears on the cost to rebuild.",
     example="1,800",
     words=said("square footage, sq footage, footage, size"),
     decoys=said(
@@ -110,7 +107,7 @@ STORIES = Number(
     "stories",
     "Stories",
     "How many stories does it have?",
-    help="Floors above ground. A finished attic counts as a half, and a basement doesn't count.",
+    help="Stories are the floors above ground. A finished attic counts as a half, and a basement doesn't count.",
     example="1.5",
     words=said("number of stories, number of floors"),
     decoys=said("bedroom, bed, bath, bathroom, br, ba, car garage"),
@@ -192,7 +189,10 @@ ROOF_AGE = Age(
     "roof_age",
     "Roof age",
     "How many years old is the roof?",
-    help="Years since it was last fully replaced. An inspection report or the seller can tell, and a guess will do.",
+    help=(
+        "A roof's age is the years since it was last fully replaced. An inspection report or the seller can tell, and "
+        "a guess will do."
+    ),
     example="10",
     words=said("roof, roof age, age of roof, reroofed, re roofed, reshingled"),
     dates_from=YEAR_BUILT,
