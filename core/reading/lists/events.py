@@ -8,7 +8,7 @@ from core.facts.fact import Json
 from core.reading.grammar import DEFINITE, Role
 from core.reading.lists.mentions import Mention
 from core.reading.lists.placing import Placer
-from core.reading.marks import Key
+from core.reading.marks import Key, Use
 from core.reading.values.noting import lacks_a_year
 
 DETERMINER_REACH_MARKS = 3
@@ -53,6 +53,8 @@ class Events(Placer):
             self.put(mention, unfinished[:1])
         elif not mention.findings and (is_definite or mention.has(Role.CHANGE) or not self._is_reported(mention)):
             self.name_only(mention, everyone)
+        elif everyone and continues and not (is_definite or mention.corrects) and self._is_a_story(mention):
+            self.ask_add_or_replace(mention, agreeing or everyone)
         elif everyone and (is_definite or continues or (mention.has(Role.OOPS) and self.recent)):
             self.amend(mention, agreeing or self.recent or self.asked or everyone)
         elif len(mention.findings) > 1 and (same := [at for at in agreeing if not self._clashes(mention, at)]):
@@ -63,6 +65,11 @@ class Events(Placer):
         else:
             return False
         return True
+
+    def _is_a_story(self, mention: Mention) -> bool:
+        """ "A pipe burst, they paid 6000" may be another claim, though it says neither "another" nor "claim"."""
+        senses = (sense for clause in mention.clauses for mark in clause.marks for sense in mark.senses)
+        return any(sense.use is Use.SIGN and sense.vague for sense in senses)
 
     def _renames(self, mention: Mention) -> bool:
         """ "It was really a fire claim" says what the one on file was."""

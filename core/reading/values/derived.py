@@ -11,7 +11,6 @@ from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.values.corrections import old_marks
 from core.reading.values.fitting import is_year
-from core.reading.values.noting import is_loose
 
 AGES_YEARS = range(10, 100)
 
@@ -19,7 +18,7 @@ AGES_YEARS = range(10, 100)
 def read_derived(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
     for clause in clauses:
         for mark in clause.marks:
-            if mark.has(Role.ORIGINAL) and is_loose(mark):
+            if mark.has(Role.ORIGINAL) and not mark.negated:
                 _read_original(mark, clause, scene, notes)
             elif isinstance(figure := mark.value, Quantity) and not mark.negated:
                 if figure.tense == "aged":
@@ -34,7 +33,10 @@ def _read_original(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> No
     for key in clause.keys(Use.NAMES):
         fact = scene.facts[key]
         start = notes.latest.get(Key(fact.dates_from.name)) if isinstance(fact, Age) and fact.dates_from else None
-        if start and not (start.unsure or start.rivals or clause.puzzling or key in notes.latest):
+        held = notes.latest.get(key)
+        is_its_own = held.mark is mark if held else not mark.used
+        if start and is_its_own and not (start.unsure or start.rivals or clause.puzzling):
+            notes.withdraw([held] if held else [])
             notes.find(key, max(0, scene.today.year - int(start.value)), mark, clause, named=True)
 
 

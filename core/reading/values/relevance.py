@@ -61,6 +61,8 @@ def is_foreign(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
         return False
     if _only_dates_a_deed(mark, key, clause, scene):
         return True
+    if isinstance(mark.value, When) and mark.value.nearby and mark.rivals:
+        return not (isinstance(fact, Date) and key in scene.asked)  # "I'll look this weekend".
     is_due = clause.beside(mark, -1).word in _LOOKING_AHEAD and not _is_long_past(mark, scene)
     if is_due and isinstance(fact, Date) and not fact.ahead:
         return True  # "I need insurance by June 15" gives no birth date.

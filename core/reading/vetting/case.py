@@ -137,7 +137,7 @@ class Case:
     def is_wordy(self) -> bool:
         """Its clause is more than a bare statement or wish."""
         fillers = (mark for mark in self.clause.marks if mark.roles == {Role.FILLER} and not mark.telling)
-        own = self.fact.chatter if isinstance(self.fact, Spoken) else ()
+        own = self.fact.chatter if isinstance(self.fact, Spoken) and not self.overwrites else ()
         return any(
             mark.word and mark.word not in _PLAIN and mark.word not in own and mark.end - mark.start == 1
             for mark in fillers

@@ -54,10 +54,12 @@ def _is_a_figure_of_speech(case: Case) -> bool:
     return not (describes or names_the_policy or is_introduced or is_what_it_is_on)
 
 
-def _dates_the_quote(case: Case) -> bool:
-    """ "I need a quote by Friday" does not say when cover starts."""
+def _dates_something_else(case: Case) -> bool:
+    """ "I need a quote by Friday" and "I'll be 19 tomorrow" do not say when cover starts."""
+    if not (isinstance(when := case.mark.value, When) and case.is_volunteered):
+        return False
     before = [mark.word for mark in case.clause.left_of(case.mark) if mark.word not in ("by", "done")]
-    return isinstance(case.mark.value, When) and case.is_volunteered and before[:1] in (["quote"], ["estimate"])
+    return before[:1] in (["quote"], ["estimate"]) or (when.nearby and bool(case.leftovers))
 
 
 def _is_a_digression(case: Case) -> bool:
@@ -97,7 +99,7 @@ LEFT_UNREAD = (
     _is_a_memory,
     _describes_nothing_yet,
     _is_a_figure_of_speech,
-    _dates_the_quote,
+    _dates_something_else,
 )
 CONFIRMED_FIRST = (
     _is_a_digression,
