@@ -116,8 +116,11 @@ def withhold(turn: Turn, made: Request) -> None:
 def goodbye(turn: Turn, made: Request) -> Outcome | None:
     if turn.changed:
         return None
-    turn.parting = True
-    days = turn.office.house.draft_days
     if made.arg == "waiting":
         turn.say(standing(turn))
+        if turn.place.stage in ("contact", "referral"):
+            # Nobody will call until the open question is answered.
+            return None
+    turn.parting = True
+    days = turn.office.house.draft_days
     return Direct(say(f"Goodbye for now. Write any time in the next {days} days, and we'll pick up where we left off."))

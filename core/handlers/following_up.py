@@ -171,6 +171,5 @@ def make_lead(turn: Turn) -> str:
         )
     return (
         f"Thank you. I've saved {what} and the contact details for {house.company}. "
-        f"I can't say when an agent will see them, so please get in touch with the office if it's urgent. "
-        + office(turn)
+        f"I can't say when an agent will see them, so please get in touch if it's urgent. " + office(turn)
     )

@@ -125,16 +125,17 @@ KEEP = phrase(
 
 CONSENTING = phrase(
     r"(?:i|we|they|he|she|client)(?: do| does| now| hereby)? (?:consents?|give (?:my |our )?(?:consent|permission))",
-    r"you have (?:my|our) (?:consent|permission)|(?:you|they) (?:can|may) (?:contact|call|email) (?:me|us)",
+    r"you have (?:my|our) (?:consent|permission)",
     r"(?:pass|send) (?:it|this|that|(?:my|our) (?:details|info(?:rmation)?)) (?:on|along|to (?:an|the) agent)",
 )
 CHANGE_OF_MIND = phrase(r"(?:(?:i|we)(?:'ve| have)? )?changed? (?:my|our) minds?|on second thoughts?")
 RELENTING = phrase(
     CHANGE_OF_MIND.pattern,
-    r"y|yes|yeah|yep|yup|(?<!'m )(?<!am )sure|go (?:ahead|for it)|do it|(?:i|we) agree",
-    r"(?:i'?m|we'?re|i am|we are) ready|(?:call|contact) (?:me|us)",
+    r"y|yes|yeah|yep|yup|sure|go (?:ahead|for it)|do it|(?:i|we) agree",
+    r"(?:i'?m|we'?re|i am|we are) ready|(?:call|contact|email) (?:me|us)",
 )
 """After a no to the consent question, these are about that no."""
+STANDING_FIRM = phrase(r"(?:i'?m|i am|we'?re|we are) sure|maybe|perhaps|later|some other time")
 DROPPING = phrase(r"never ?mind|nvm|(?:forget|cancel|scratch) (?:it|that)|don'?t bother|not interested")
 DROPPING_FILLER = phrase(
     r"actually|oh|um+|hm+|wait|sorry|ok(?:ay)?|no|nope|nah|thanks|thank you|please|just|you know what|after all",

@@ -55,11 +55,11 @@ def _comes_around(turn: Turn, text: str) -> bool:
     # Contact details that were merely echoed would look as if they had gone to someone.
     if any(turn.sheet.row_of(slot)[0].name == CONTACT.name for slot in turn.hearing.read):
         return declined or not application.leads
-    return declined and not verbs and bool(phrases.RELENTING.search(text))
+    return declined and not verbs and bool(phrases.RELENTING.search(text)) and not phrases.STANDING_FIRM.search(text)
 
 
 def _is_reluctant(turn: Turn, text: str) -> bool:
-    if any(made.verb in ("bye", "cancel", "forget") for made in turn.requests):
+    if any(made.verb in ("bye", "cancel", "forget") and made.arg != "waiting" for made in turn.requests):
         return True
     about_a_detail = (topic(text, turn.sheet) or phrases.LACKING.search(text)) and not turn.requests
     return bool(phrases.RELUCTANT.search(text)) and not about_a_detail and not phrases.QUESTION.search(text)

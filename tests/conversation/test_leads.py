@@ -295,8 +295,8 @@ async def test_a_change_of_mind_after_a_no_brings_the_question_back(line):
 @pytest.mark.parametrize(
     "line",
     [
-        "ok", "ok thanks", "that's fine", "I'm sure", "I don't consent", "what if I consent?", "yes, show the quote",
-        "I changed my mind, make the deductible 5000", "don't call me",
+        "ok", "ok thanks", "that's fine", "yes I'm sure", "I don't consent", "what if I consent?",
+        "I changed my mind, make the deductible 5000", "don't call me", "yeah maybe later", "yes, show the quote",
     ],
 )  # fmt: skip
 async def test_a_no_is_otherwise_left_alone(line):
@@ -383,3 +383,12 @@ async def test_someone_with_no_email_is_shown_a_way_on_and_a_way_out(line):
     assert "without an email address" in customer.text and "quote" not in customer.text
     assert customer.asking == ["email"]
     assert "Nothing has been passed on" in await customer.says("never mind")
+
+
+async def test_waiting_for_a_call_that_is_not_yet_arranged_leaves_the_question_open():
+    customer = await after([*TO_CONSENT, "yes", "Robin Sample", "I'll wait for the call"])
+    assert customer.asking == ["email"] and "email address for you?" in customer.text
+
+
+async def test_contact_details_among_the_answers_ask_for_no_agent():
+    assert (await after([HOME[0], "97205, you can email me at robin@example.com"])).stage == "qualification"
