@@ -116,8 +116,10 @@ def _prompts(wiring: Wiring, *, with_rates: bool) -> Finding:
         _ = wiring.engine if with_rates else wiring.prompts
     except PromptError as fault:
         return Finding("Prompts", "", str(fault).splitlines())
-    folder = wiring.settings.prompts
-    return Finding("Prompts", f"Yours, from {folder}" if folder else "The built-in ones")
+    if wiring.prompts.is_replaced("wording/office"):
+        return Finding("Prompts", f"Yours, from {wiring.settings.prompts}")
+    unreachable = "Customers get no number for the office. Write one in wording/office.md, under QUOTEBOT_PROMPTS."
+    return Finding("Prompts", "", warnings=[unreachable])
 
 
 async def _model(wiring: Wiring) -> Finding:

@@ -29,6 +29,9 @@ class Prompts:
     def __contains__(self, name: str) -> bool:
         return name in self._overrides or name in self._own
 
+    def is_replaced(self, name: str) -> bool:
+        return name in self._overrides
+
     def check(self, placeholders: Callable[[str], Collection[str]], also_known: Collection[str]) -> None:
         """Raise for every file that nothing would use, and every placeholder that nothing would fill."""
         faults = self._faults + [

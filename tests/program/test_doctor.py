@@ -32,14 +32,17 @@ def test_a_first_install_has_warnings_and_no_fault(doctor):
     assert re.match("warning: .*demo rates.*QUOTEBOT_RATES", said["Rates"])
     assert re.match("warning: No lead destination.*QUOTEBOT_LEAD_WEBHOOK", said["Leads"])
     assert re.match("warning: No channel.*SLACK_BOT_TOKEN", said["Channels"])
+    assert re.match("warning: .*office.*QUOTEBOT_PROMPTS", said["Prompts"])
 
 
-async def test_a_whole_install_is_found_well_and_nothing_is_posted(doctor):
+async def test_a_whole_install_is_found_well_and_nothing_is_posted(doctor, tmp_path):
+    (tmp_path / "prompts/wording").mkdir(parents=True)
+    (tmp_path / "prompts/wording/office.md").write_text("Call us on 202-555-0100.")
     async with SlackStandIn() as slack, TeamsStandin() as teams, ModelServer() as model:
         model.queue(calls("report_ready", ready=True))
         hook = {"QUOTEBOT_LEAD_WEBHOOK": f"{slack.url}/api/hook", "QUOTEBOT_LEAD_SECRET": "hush" * 8}
         given = slack.settings(leads=True) | teams.settings | hook
-        said = await asyncio.to_thread(doctor, **given, OPENAI_BASE_URL=model.url)
+        said = await asyncio.to_thread(doctor, **given, OPENAI_BASE_URL=model.url, QUOTEBOT_PROMPTS="prompts")
     well = {topic for topic, text in said.items() if text.startswith("ok")}
     assert well == {"Settings", "Store", "Prompts", "Model", "Slack", "Teams", "Leads", "Server"}
     assert not slack.calls.keys() & {"chat.postMessage", "hook"}
