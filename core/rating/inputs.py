@@ -41,7 +41,8 @@ class Derived:
     """Is given the application, or the record if `of` is set."""
     _: KW_ONLY
     needs: tuple[str, ...] = ()
-    """The facts that it reads, as `name` or `list.field`. A book that uses it cannot drop them."""
+    """The facts that it reads, as `name` or `list.field`. It is not read until those that apply are answered, and
+    a book that uses it cannot drop them."""
     of: Records | None = None
 
 
@@ -59,6 +60,8 @@ class Input:
     """What it is looked up by, if it is a table."""
     by_option: bool = False
     """It has no value until an option is being priced."""
+    tallies: bool = False
+    """It counts or sums a whole list, so another record may raise it."""
 
 
 @dataclass(slots=True)

@@ -108,7 +108,7 @@ class Pricing:
             return _judged(rules, [premium.scope for premium in premiums]) or premiums
 
     def foreseen(self, facts: Facts) -> Unpriced | None:
-        """What the book's rules make of an unfinished application. One that rests on a missing answer is left out."""
+        """What the book's rules make of an unfinished application, leaving out any that later answers may undo."""
         with localcontext(EXACT):
             rules = [rule for rule in facts.book.rules if not rule.by_option and _holds_already(rule, Scope(facts))]
             return _judged(rules, [Scope(facts)])
@@ -138,7 +138,7 @@ def _out_of_reach(facts: Facts) -> Unpriced | None:
 
 def _holds_already(rule: Rule, scope: Scope) -> bool:
     try:
-        return rule.applies(scope)
+        return all(condition.lasts for condition in rule.when) and rule.applies(scope)
     except (Unanswered, NoRate):
         return False
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from core.facts.records import Records
 from core.rating.inputs import Input, Scope
-from core.rating.keys import Key, Match, key_of, matches
+from core.rating.keys import INFINITY, Key, Match, Span, key_of, matches
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,20 @@ class Condition:
 
     def holds_for(self, keys: list[Key]) -> bool:
         return any(matches(match, key) for match in self.wanted for key in keys) != self.negated
+
+    @property
+    def lasts(self) -> bool:
+        """Once it holds, no further record can undo it."""
+        if not self.source.tallies:
+            return not _looked_up_by_a_tally(self.source)
+        spans = [match for match in self.wanted if isinstance(match, Span)]
+        if self.negated:
+            return self.wanted == (0,) or (len(spans) == len(self.wanted) and all(at.low[0] <= 0 for at in spans))
+        return len(spans) == len(self.wanted) and all(span.high[0] == INFINITY for span in spans)
+
+
+def _looked_up_by_a_tally(source: Input) -> bool:
+    return any(key.tallies or _looked_up_by_a_tally(key) for key in source.keys)
 
 
 class Do(StrEnum):

@@ -37,7 +37,7 @@ class Names:
             if lost := [f'"{need}"' for need in derived.needs if need not in self.facts]:
                 self._barred[path] = f'"{path}" is worked out from {both(lost)}, which the book sheet drops.'
             else:
-                self._inputs[path] = _derived_input(derived)
+                self._inputs[path] = self._derived_input(derived)
 
     def __contains__(self, text: str) -> bool:
         return bool(self._paths(name_of(text)))
@@ -92,6 +92,26 @@ class Names:
             raise BadCell(self._barred[name])
         return self.lists[literals.one_of(name, self.lists, "a list of this product")]
 
+    def _derived_input(self, derived: Derived) -> Input:
+        of = derived.of.name if derived.of else None
+        needs = [self._inputs[need] for need in derived.needs]
+        own = [need for need in needs if need.of in (None, of)]
+        listed = [(need, self.lists[need.of]) for need in needs if need.of and need.of != of]
+
+        def read(scope: Scope) -> Json:
+            # Reading a fact that is still missing raises `Unanswered`, where the product's own code might crash.
+            for need in own:
+                if need.fact.name not in scope.facts.values:
+                    scope[need]
+            for need, records in listed:
+                for record in (scope.parent or scope).each(records):
+                    if need.fact.name not in record.facts.values:
+                        record[need]
+            return derived.read(scope.facts)
+
+        uses = frozenset({derived.fact.name, *(need.rpartition(".")[2] for need in derived.needs)})
+        return Input(derived.fact, read, of=of, uses=uses, tallies=bool(listed) or any(need.tallies for need in own))
+
     def _paths(self, name: str) -> list[str]:
         known = (*self._inputs, *self._unread, *self._barred)
         return [name] if name in known else [path for path in known if path.partition(".")[2] == name]
@@ -107,7 +127,7 @@ def _fact_input(path: str, fact: Fact[Any]) -> Input:
     of = path.rpartition(".")[0] or None
     if isinstance(fact, Records):
         count = Number(fact.name, fact.label, "", at_least=int(fact.required), at_most=fact.at_most)
-        return Input(count, lambda scope: len(answered(scope.facts, fact)), uses=frozenset({fact.name}))
+        return Input(count, lambda scope: len(answered(scope.facts, fact)), uses=frozenset({fact.name}), tallies=True)
 
     def read(scope: Scope) -> Json:
         if fact not in scope.facts and (fact.optional or (fact.needed and not fact.needed(scope.facts))):
@@ -117,9 +137,3 @@ def _fact_input(path: str, fact: Fact[Any]) -> Input:
     skippable = (fact.optional or fact.needed) and not fact.none
     shown = replace(fact, none=Answer(None, "Not given")) if skippable else fact
     return Input(shown, read, of=of, uses=frozenset({fact.name}))
-
-
-def _derived_input(derived: Derived) -> Input:
-    uses = frozenset({derived.fact.name, *(need.rpartition(".")[2] for need in derived.needs)})
-    of = derived.of.name if derived.of else None
-    return Input(derived.fact, lambda scope: derived.read(scope.facts), of=of, uses=uses)
