@@ -3,7 +3,7 @@
 import csv
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -44,7 +44,8 @@ def results_to(path: Path | None, headings: Sequence[str]) -> Iterator[Write]:
 def _file(path: Path, headings: Sequence[str], *, marked: bool) -> Iterator[Write]:
     """Excel takes CSV for UTF-8 only if it is `marked` with a byte-order mark."""
     if path.suffix.casefold() == ".xlsx":
-        with workbook_at(path, "prices", headings) as write:
+        money = [heading for heading in headings if heading.endswith((f"_{ANNUAL}", f"_{MONTHLY}"))]
+        with workbook_at(path, "prices", headings, money=money, counts=["line"]) as write:
             yield lambda row: write([tidy(cell) for cell in row])
         return
     with path.open("w", encoding="utf-8-sig" if marked else "utf-8", newline="") as file:
@@ -61,12 +62,14 @@ def _csv(file: TextIO, headings: Sequence[str]) -> Write:
 
 
 @contextmanager
-def workbook_at(path: Path, sheet: str, headings: Sequence[str]) -> Iterator[Write]:
-    """Prices and line numbers are numbers. All else is text, so that an ID or a version keeps its every digit."""
+def workbook_at(
+    path: Path, sheet: str, headings: Sequence[str], *, money: Collection[str], counts: Collection[str] = ()
+) -> Iterator[Write]:
+    """Any column but those named is text, so that an ID or a version keeps its every digit."""
     from adapters.ratefiles.workbooks import CENTS, GENERAL, LAST_ROW, TEXT, Column, WorkbookWriter
 
-    formats = {"line": GENERAL, ANNUAL: CENTS, MONTHLY: CENTS}
-    columns = [Column(len(heading), formats.get(heading.rpartition("_")[2], TEXT)) for heading in headings]
+    formats = dict.fromkeys(counts, GENERAL) | dict.fromkeys(money, CENTS)
+    columns = [Column(len(heading), formats.get(heading, TEXT)) for heading in headings]
     workbook, written = WorkbookWriter(), 0
 
     def write(row: Sequence[str]) -> None:

@@ -86,7 +86,7 @@ def _opened(path: Path | None, kind: str) -> Iterator[Write]:
     with TemporaryDirectory(dir=path.parent, prefix=".leads-") as scratch:
         (draft := Path(scratch) / "leads").touch(0o600)
         if kind == "xlsx":
-            with workbook_at(draft, "leads", COLUMNS) as add_row:
+            with workbook_at(draft, "leads", COLUMNS, money=("annual", "monthly")) as add_row:
                 yield lambda kept: add_row(_cells(kept))
         else:
             # Without a byte-order mark, Excel garbles accented names.
