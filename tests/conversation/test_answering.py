@@ -321,7 +321,7 @@ async def test_an_apology_comes_only_when_a_question_goes_unanswered(lines, apol
         (HOME_TO_QUOTE, "can I pay monthly", "ways to pay"),
         (HOME_TO_QUOTE, "what happens now?", "Choose an option"),
         (HOME, "what happens now?", "can't say when an agent will see it"),
-        (HOME[:3], "what's your phone number?", "To reach the office"),
+        (HOME[:3], "what's your phone number?", "the office's number"),
         (AUTO[:1], "do I have to give my real name?", "Yes, I need that one"),
         (AUTO[:2], "do I have to give my license number?", "No. I never ask"),
         (AUTO[:1], "do I have to give my shoe size?", "can't answer"),
@@ -340,4 +340,4 @@ async def test_only_savings_that_exist_are_suggested():
     customer = await after([*AUTO_TO_QUOTE, "is there anything cheaper"])
     assert "liability or extras can lower" in customer.text
     await customer.says("it's paid off", "state minimum, no collision or comprehensive, no extras", "anything cheaper?")
-    assert "No other choice of coverage costs less" in customer.text
+    assert "no choice of coverage that costs less" in customer.text
