@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from core.asked import Moment
+from core.events import Frozen
 from core.facts.edits import Slot
 from core.graph.history import Place
 from core.leads import Consent
@@ -14,6 +15,13 @@ from core.packing import pack, unpack
 from core.quotes import Option, Quote, Unpriced
 
 MAX_QUOTES = 10
+
+
+class TurnedDown(Frozen):
+    """A follow-up that got a no, or whose consent was taken back."""
+
+    option: str | None = None
+    """The choice that it was for. None for a referral, or a request for an agent."""
 
 
 class Application(BaseModel):
@@ -55,8 +63,8 @@ class Application(BaseModel):
     wants_agent: bool = False
     consent: Consent | None = None
     """For the lead that is being made. Each lead needs its own."""
-    declined: str | None = None
-    """Set when the last consent question got a no: to the ID of the option that it was about, or else empty."""
+    turned_down: TurnedDown | None = None
+    """Kept until the customer chooses, asks for an agent or consents, so that a change of mind can refer to it."""
     leads: set[str] = set()
     """What has been passed on already, so that asking twice makes one lead."""
 
@@ -74,11 +82,6 @@ class Application(BaseModel):
     def option(self) -> Option | None:
         return self.quote.option(self.selected) if self.quote and self.selected else None
 
-    @property
-    def reasons(self) -> tuple[str, ...]:
-        """What an agent has to know that the facts do not show."""
-        return (*(self.unpriced.reasons if self.unpriced else self.foreseen), *self.cautions.values())
-
     def record(self, result: Quote | Unpriced, shown: Moment) -> None:
         self.reopen()
         self.rated, self.shown, self.foreseen = True, shown, ()
@@ -91,7 +94,7 @@ class Application(BaseModel):
     def reopen(self) -> None:
         """The answers have changed, so the price no longer holds, and nor does anything said about it."""
         self.rated = self.done = False
-        self.unpriced = self.selected = self.declined = None
+        self.unpriced = self.selected = self.turned_down = None
         if not self.wants_agent:
             self.consent = None
 

@@ -142,7 +142,7 @@ def cancel(turn: Turn, made: Request) -> None:
 
 def cancel_now(turn: Turn, made: Request) -> Outcome:
     application = turn.application
-    application.selected = application.declined = None
+    application.selected = application.turned_down = None
     number = application.number
     again = f"“open {number}” picks it up again, and " if application.product else ""
     return Finish(say(f"Cancelled. {again}“forget {number}” erases it."))

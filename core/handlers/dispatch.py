@@ -57,24 +57,6 @@ def _yes_or_no(turn: Turn, made: Request) -> Outcome | None:
     return None
 
 
-def _reconsider(turn: Turn, made: Request) -> Outcome | None:
-    """Put the consent question again. Only the answer to that counts."""
-    application = turn.application
-    if turn.changed:
-        return None
-    if application.declined:
-        turn.say(following_up.ASKING_AGAIN)
-        return quoting.select(turn, Request("select", (application.declined,)))
-    if application.unpriced and not (application.unpriced.declined or application.leads):
-        turn.say(following_up.ASKING_AGAIN)
-        application.done = False
-    elif application.declined is None and following_up.subject(turn) in application.leads:
-        turn.say(following_up.ON_FILE)
-    else:
-        following_up.agent(turn, made)
-    return None
-
-
 def _pick(turn: Turn, made: Request) -> Outcome | None:
     conversation = turn.conversation
     if not conversation.decisions:
@@ -110,7 +92,8 @@ HANDLERS: dict[Verb, Handler] = {
     "forget": applications.forget,
     "forget_now": applications.forget_now,
     "agent": following_up.agent,
-    "reconsider": _reconsider,
+    "reconsider": following_up.reconsider,
+    "withdraw": following_up.withdraw,
     "back": moving.back,
     "previous": moving.previous,
     "redo": moving.redo,

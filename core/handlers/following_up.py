@@ -4,22 +4,26 @@ import secrets
 from datetime import UTC, date, datetime
 
 from core.actions import digest
+from core.application import TurnedDown
 from core.asked import Decision, Way
-from core.contact import CONTACT, NAME, contact_details
+from core.contact import CONTACT, EMAIL, NAME, contact_details
 from core.facts.edits import Edit, Slot
 from core.facts.validation import copied
 from core.graph.outcomes import Finish, Outcome, Stay
 from core.leads import Consent, Lead, LeadKind
 from core.presenter import lead as presenter
 from core.replies import say
-from core.requests.request import Request
+from core.requests.request import Request, request
 from core.saving import save
 from core.turn import Turn
+from core.wording import both
 
 NOTHING_BOUND = "No coverage is bound, and no payment has been taken."
 TOO_EARLY = "That was sent before I asked this, so I need the answer again."
 ASKING_AGAIN = "Nothing is passed on without a yes to this question, so here it is again."
 ON_FILE = "This request is already on file for an agent."
+
+_NEEDED = {NAME: "a name", EMAIL: "an email address"}
 
 
 def office(turn: Turn) -> str:
@@ -31,9 +35,11 @@ def standing(turn: Turn) -> str:
     """What can truthfully be said of a follow-up."""
     house = turn.office.house
     if turn.place.stage in ("contact", "referral"):
+        missing = [] if turn.application.consent else ["a yes to the consent question"]
+        missing += [called for fact, called in _NEEDED.items() if fact not in turn.sheet.facts]
         return (
-            "Once I have a yes to the consent question, a name and an email address, this is left for an agent of "
-            f"{house.company}. Only an agent can confirm a price and put coverage in force."
+            f"Once I have {both(missing or ['that'])}, this is left for an agent of {house.company}. "
+            "Only an agent can confirm a price and put coverage in force."
         )
     if not turn.application.leads:
         return "Nothing has been passed on for this one, so nobody will be in touch yet. Say “agent” to ask for that."
@@ -47,6 +53,9 @@ def agent(turn: Turn, made: Request) -> None:
     if turn.place.stage in ("contact", "referral") and not turn.changed:
         turn.say("That's just where we are: this will go to an agent.")
         return
+    if application.turned_down:
+        # The no was to that choice too, so the agent is not told of it.
+        application.selected = application.turned_down = None
     application.wants_agent = True
     if subject(turn) in application.leads:
         application.wants_agent = False
@@ -62,7 +71,7 @@ def consent(turn: Turn) -> Outcome | None:
         return None
     if not (asked and turn.follows(asked.moment)):
         return Stay(TOO_EARLY)
-    application.declined = None
+    application.turned_down, application.recent = None, []
     application.consent = Consent(
         wording=asked.consent_wording,
         given_at=datetime.fromtimestamp(turn.event.received_at, UTC),
@@ -95,14 +104,15 @@ def _offer_earlier_details(turn: Turn) -> None:
 
 def decline(turn: Turn) -> Outcome | None:
     application = turn.application
+    opening = "No problem, the consent is withdrawn." if application.consent else "No problem."
     application.consent = None
     if turn.changed or turn.refused or application.revisit:
         application.wants_agent = False
         return None
-    application.declined = "" if application.wants_agent else application.selected or ""
-    reassurance = "No problem. Nothing has been passed on."
+    application.turned_down = _turning_down(turn)
+    reassurance = f"{opening} Nothing has been passed on."
     if application.leads:
-        reassurance = "No problem. Nothing new has been passed on, and the earlier request still stands."
+        reassurance = f"{opening} Nothing new has been passed on, and the earlier request still stands."
     if application.wants_agent:
         application.wants_agent = False
         turn.say(f"{reassurance} If you change your mind, say “agent”.")
@@ -111,6 +121,46 @@ def decline(turn: Turn) -> Outcome | None:
         application.selected = None
     again = " Say “show” to see the quote again." if application.quote else ""
     return Finish(say(f"{reassurance} If you change your mind, say “go ahead”.{again}", NOTHING_BOUND))
+
+
+def withdraw(turn: Turn, made: Request) -> Outcome | None:
+    """Unlike a no, this is about the consent whatever question is open."""
+    turn.conversation.decisions = []
+    return decline(turn)
+
+
+def suspend(turn: Turn) -> None:
+    """The consent may have been taken back, so it has to be given again."""
+    turn.application.consent, turn.application.turned_down = None, _turning_down(turn)
+    turn.say("Nothing has been passed on." if turn.requests else "Nothing has been passed on, so let me check.")
+
+
+def _turning_down(turn: Turn) -> TurnedDown:
+    return TurnedDown(option=None if turn.application.wants_agent else turn.application.selected)
+
+
+def reconsider(turn: Turn, made: Request) -> None:
+    """Put the consent question again. Only the answer to that counts."""
+    application, turned_down = turn.application, turn.application.turned_down
+    if turn.changed:
+        return
+    if turned_down and turned_down.option:
+        turn.say(ASKING_AGAIN)
+        turn.requests.insert(0, request("select", turned_down.option))
+    elif application.unpriced and not (application.unpriced.declined or application.leads):
+        turn.say(ASKING_AGAIN)
+        application.done, application.turned_down = False, None
+    elif not turned_down and subject(turn) in application.leads:
+        turn.say(ON_FILE)
+    else:
+        agent(turn, made)
+
+
+def details_just_typed(turn: Turn) -> list[Slot]:
+    """The contact details that were the customer's last answer since the consent."""
+    application, sheet = turn.application, turn.sheet
+    details = [slot for slot in application.recent if slot in sheet and slot.name in contact_details(application.facts)]
+    return [slot for slot in details if f"copied {sheet[slot]}" not in application.told]
 
 
 def has_expired(turn: Turn, *, choosing: bool = False) -> bool:
@@ -138,10 +188,18 @@ def subject(turn: Turn) -> str:
     return digest(application.wants_agent, sorted(application.facts.items()))
 
 
+def _reasons(turn: Turn) -> tuple[str, ...]:
+    """What an agent has to know that the facts do not show. A draft is judged by the book in force now."""
+    application, unpriced = turn.application, turn.application.unpriced
+    if turn.product and not application.rated:
+        unpriced = turn.product.pricing.foreseen(turn.sheet.facts)
+    return (*(unpriced.reasons if unpriced else ()), *application.cautions.values())
+
+
 def make_lead(turn: Turn) -> str:
     """Returns what the customer can truthfully be told."""
     application, sheet, house = turn.application, turn.sheet, turn.office.house
-    given, contact = application.consent, contact_details(application.facts)
+    given, contact, reasons = application.consent, contact_details(application.facts), _reasons(turn)
     assert given
     kind: LeadKind = "agent_request" if application.wants_agent else "selection" if application.option else "referral"
     turn.leads.append(
@@ -155,9 +213,9 @@ def make_lead(turn: Turn) -> str:
             facts=copied(sheet.rated()),
             quote=application.quote,
             selected=application.selected,
-            reasons=application.reasons,
+            reasons=reasons,
             consent=given,
-            card=tuple(presenter.card(kind, application, sheet, contact, given)),
+            card=tuple(presenter.card(kind, application, sheet, contact, given, reasons)),
         )
     )
     turn.reach("lead")

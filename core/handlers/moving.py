@@ -1,6 +1,6 @@
 """Going back over answers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from core.contact import contact_details
 from core.facts.edits import Edit, Slot
@@ -13,6 +13,7 @@ from core.requests.request import Request
 from core.route import open_step
 from core.saving import save
 from core.turn import Turn
+from core.wording import both, mid_sentence
 
 
 def back(turn: Turn, made: Request) -> Outcome | None:
@@ -35,6 +36,15 @@ def back(turn: Turn, made: Request) -> Outcome | None:
     if not application.revisit:
         turn.say("This is the first question.")
     return None
+
+
+def strike(turn: Turn, details: Sequence[Slot]) -> None:
+    """Take these contact details off, so that any that a lead needs are asked for again."""
+    labels = both(mid_sentence(turn.sheet.fact(slot).label) for slot in details)
+    for slot in details:
+        del turn.application.facts[slot.name]
+    turn.application.recent, turn.progressed = [], True
+    turn.say(f"OK, I've taken off the {labels}.")
 
 
 def blank_record(turn: Turn) -> Slot | None:

@@ -81,6 +81,7 @@ def select(turn: Turn, made: Request) -> Outcome | None:
         return Stay("That was sent before this quote was shown, so please look it over and choose again.")
     if following_up.has_expired(turn, choosing=True):
         return None
+    application.turned_down = None
     if application.selected != option.id:
         turn.reach("selected")
         application.selected, application.consent = option.id, None

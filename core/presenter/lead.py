@@ -11,7 +11,12 @@ _HEADINGS: dict[LeadKind, str] = {"selection": "New lead", "referral": "Referral
 
 
 def card(
-    kind: LeadKind, application: Application, sheet: Sheet, contact: dict[str, str], consent: Consent
+    kind: LeadKind,
+    application: Application,
+    sheet: Sheet,
+    contact: dict[str, str],
+    consent: Consent,
+    reasons: tuple[str, ...],
 ) -> list[Part]:
     product = f", {application.product} insurance" if application.product else ""
     quote, option = application.quote, application.option
@@ -20,7 +25,7 @@ def card(
         lines.append(f"Chose {option.name} on quote {quote.id}: {presenter.price(option)}.")
     elif quote:
         lines.append(f"Saw quote {quote.id}, and has not chosen an option.")
-    lines += application.reasons
+    lines += reasons
     parts: list[Part] = [Heading(text=f"{_HEADINGS[kind]}: {contact['name']}{product}"), Text(text="\n".join(lines))]
     parts.append(answers.table(answers.rows_of(sheet)))
     given = "attested by an agent" if consent.attested else "given by the customer"

@@ -15,6 +15,7 @@ _AGREEABLE = frozenset(
     i we i'd i'm do does did consent consents consented agree agrees agreed attest client gave given has permission with
     like love appreciate asap anytime any time whenever today tomorrow soon all and for of course by let's my info same
     glad happy speak talk hear from person next steps details information share give
+    am verbal verbally written his their
     """.split()  # noqa: SIM905
 )
 _APPROVAL = _AGREEABLE | {
@@ -37,10 +38,10 @@ class Assent(NamedTuple):
 def assent_in(text: str, gate: Gate, question: str, *, repeated: bool) -> Assent:
     """The yes or no that opens a message. Words from `question` may be repeated: "yes, cancel it".
 
-    No consent is given by a "right", which may be for the option named above the question, nor by an "ok" when the
-    question is `repeated` under something else.
+    No consent is given by a bare "k", or a "right", which may be for the option named above the question. Nor is it by
+    an "ok" when the question is `repeated` under something else.
     """
-    elsewhere = phrases.CONFIRMING.fullmatch(text) or (repeated and phrases.ACKNOWLEDGING.fullmatch(text))
+    elsewhere = phrases.FAINT_YES.fullmatch(text) or (repeated and phrases.ACKNOWLEDGING.fullmatch(text))
     if not gate or (gate == "consent" and elsewhere):
         return Assent(None, text)
     if said := phrases.NO.match(text):

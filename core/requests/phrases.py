@@ -126,26 +126,43 @@ KEEP = phrase(
 CONSENTING = phrase(
     r"(?:i|we|they|he|she|client)(?: do| does| now| hereby)? (?:consents?|give (?:my |our )?(?:consent|permission))",
     r"you have (?:my|our) (?:consent|permission)",
-    r"(?:pass|send) (?:it|this|that|(?:my|our) (?:details|info(?:rmation)?)) (?:on|along|to (?:an|the) agent)",
+)
+PASSING_ON = phrase(
+    r"(?:you (?:can|may) )?(?:pass|send) (?:it|this|that|(?:my|our) (?:details|info(?:rmation)?))"
+    r"(?: (?:on|along)(?: to (?:an|the) agent)?| to (?:an|the) agent)"
 )
 CHANGE_OF_MIND = phrase(r"(?:(?:i|we)(?:'ve| have)? )?changed? (?:my|our) minds?|on second thoughts?")
 RELENTING = phrase(
     CHANGE_OF_MIND.pattern,
+    PASSING_ON.pattern,
     r"y|yes|yeah|yep|yup|sure|go (?:ahead|for it)|do it|(?:i|we) agree",
     r"(?:i'?m|we'?re|i am|we are) ready|(?:call|contact|email) (?:me|us)",
 )
-"""After a no to the consent question, these are about that no."""
-STANDING_FIRM = phrase(r"(?:i'?m|i am|we'?re|we are) sure|maybe|perhaps|later|some other time")
-DROPPING = phrase(r"never ?mind|nvm|(?:forget|cancel|scratch) (?:it|that)|don'?t bother|not interested")
+"""After a no to the consent question, a message of nothing but these is about that no."""
+_HEMMING = r"actually|oh|um+|hm+|well|wait|sorry|ok(?:ay)?|please|just|you know what|after all|and|so"
+RELENTING_FILLER = phrase(_HEMMING, r"fine|alright|all right|then|now|let'?s")
+TAKING_BACK = phrase(r"(?:scratch|strike|forget|cancel) that")
+"""This is about the last thing said, whatever that was."""
+DROPPING = phrase(TAKING_BACK.pattern, r"never ?mind|nvm|(?:forget|cancel) it|don'?t bother|not interested")
 DROPPING_FILLER = phrase(
-    r"actually|oh|um+|hm+|wait|sorry|ok(?:ay)?|no|nope|nah|thanks|thank you|please|just|you know what|after all",
-    r"i|we|me|us|to|and|so|that|about|an agent|call(?:ed|ing)?|contact(?:ed|ing)?|any ?more|(?:for |right )?now|yet",
+    CHANGE_OF_MIND.pattern,
+    _HEMMING,
+    r"no|nope|nah|thanks|thank you|stop|hold on|oops|i|we|me|us|to|that|about",
+    r"an agent|call(?:ed|ing)?|contact(?:ed|ing)?|any ?more|(?:for |right )?now|yet",
+)
+REVOKING = phrase(
+    r"(?:withdraw(?:s|n|ing)?|withdrew|revok(?:e[sd]?|ing)|retract(?:s|ed|ing)?|tak(?:es?|ing) back) "
+    r"(?:(?:my|our|his|her|their|the) )?(?:consent|permission)",
+    r"no longer consents?|consent (?:is )?(?:withdrawn|revoked)",
 )
 WITHDRAWING = phrase(
+    REVOKING.pattern,
     r"(?:actually,? )?(?:i(?:'ve| have)? )?changed? my mind",
     rf"(?:please )?(?:don'?t|do not) (?:(?:have|let) (?:any ?\w+|them|{_SOMEONE}) )?"
     r"(?:contact|call|email|pass|share|send)(?: me| it| this| anything| my \w+)?(?: on)?",
-    r"(?:don'?t|do not) want (?:to be|an agent|anyone|them)|(?:i )?withdraw(?: my consent)?|take (?:that|it) back",
+    r"(?:(?:i|we)(?:'?d| would) )?(?:rather not|prefer not to|(?:don'?t|do not) want to) (?:give|share|send|pass)"
+    r"(?: you| out| on)? (?:my|our|any) (?:contact |personal )?(?:details|info(?:rmation)?)(?: out| on)?",
+    r"(?:don'?t|do not) want (?:to be|an agent|anyone|them)|(?:i )?withdraw|take (?:that|it) back",
 )
 SAVING_MONEY = phrase(
     r"(?:make|get) (?:it|this|that) (?:any )?(?:cheaper|lower|down)|anything cheaper|any discounts?",
@@ -162,7 +179,7 @@ WITHHOLDING = phrase(
 )
 LACKING = phrase(r"(?:don'?t|do not) (?:have|use) (?:one|it|any)|have ?n'?t got one|(?:phone|calls?) only|^none$")
 """At the question for contact details, this is about the detail, and not about the follow-up."""
-NEVER_MIND = phrase(r"never ?mind|cancel (?:that|it)|forget (?:that|it)|oops|no|nope|scratch that|no ?one|nobody|none")
+NEVER_MIND = phrase(DROPPING.pattern, r"oops|no|nope|no ?one|nobody|none")
 NEXT_CLIENT = phrase(r"(?:next|new|another|different) client")
 WANTING = phrase(r"need|want|like|get|also|too|quote|insure|switch|back to|now|about|please|instead|do")
 
@@ -235,6 +252,9 @@ YES = _opening(
     r"(?: now(?! (?:the|my|our|for|let)\b))?"
     r"(?! morning| question)",
     r"(?:i|we|they|he|she|the client) (?:do(?:es)?|agrees?|consents?|confirm|attest)(?! ?n[o']?t| have| want| need)",
+    r"i(?: am|'?m) agreed?",
+    r"(?:he|she|they|(?:the )?client) (?:has |have )?"
+    r"(?:consented|agreed|(?:gave|given) (?:his |her |their )?(?:verbal |written )?(?:consent|permission))",
     r"(?:he|she|they|(?:the )?client) (?:said|says) (?:yes|ok(?:ay)?)|ya|yah|yeh|yas|you bet|affirmative",
     r"yes+ir|nothing (?:to change|else)|looks? go+d",
     r"y|ye[sap]|yess+|yeah?|yup|sure(?: thing)?|k|absolutely|definitely|of course|certainly|agreed?|confirm(?:ed)?",
@@ -246,7 +266,7 @@ ACKNOWLEDGING = phrase(
     r"(?:(?:ok(?:ay)?|k|alright|all|right|fine|good|great|perfect|cool|thanks|thank you|got it|i see"
     r"|sounds|👍)[\s,.!]*)+"
 )
-CONFIRMING = phrase(r"(?:that(?:'?s| is) |it'?s )?(?:right|correct)[.!]*")
+FAINT_YES = phrase(r"(?:(?:that(?:'?s| is) |it'?s )?(?:right|correct)|k(?:,? thanks| thank you)?)[.!]*")
 APPROVING = phrase(
     r"ri(?:ght|te)|correct|good|fine|ok(?:ay)?|yes|accurate|perfect|checks out|spot on|proceed|all set",
     r"that'?s (?:it|all|everything)",

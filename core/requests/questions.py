@@ -9,6 +9,10 @@ Topic = Literal["privacy", "calls", "office", "next", "payment", "covered", "adv
 
 _DETAILS = r"(?:my|our|this|the|that) (?:\w+ )?(?:info(?:rmation)?|data|details|answers|e-?mail|number)"
 _THEY = r"(?:they|you|someone|somebody|(?:an?|the) agent|agents)"
+_SECRET = (
+    r"(?:ssn|social(?: security|(?=\W*$| (?:number|for|to|too|or|and)\b))|(?:driver'?s? )?licen[sc]e (?:number|#)"
+    r"|(?:credit |debit )?card|bank(?:ing)? (?:account|details|info(?:rmation)?))"
+)
 
 _FINDING_OUT = phrase(r"(?:how|where) (?:\w+ ){1,4}(?:find|know|tell|check|look)")
 _OBLIGED = r"do (?:i|we) (?:really )?(?:have|need) to (?:give|tell|answer|say|share|provide|use)"
@@ -44,7 +48,7 @@ _TOPICS: dict[Topic, re.Pattern[str]] = {
         r"what do most people",
     ),
     "secrets": phrase(
-        rf"(?:{_OBLIGED}|(?:do|will) you (?:need|want)) .{{0,20}}(?:ssn|social|licen[sc]e (?:number|#)|card|bank)"
+        rf"(?:{_OBLIGED}(?: you)?|(?:do|will) you (?:need|want))(?: my| our| his| her| their| an?| the| any)? {_SECRET}"
     ),
     "required": phrase(_OBLIGED),
     "meaning": phrase(

@@ -6,7 +6,9 @@ Verb = Literal[
     # The chat commands.
     "show", "compare", "explain", "new", "review", "list", "open", "pdf", "agent", "cancel", "forget", "help",
     # Moving about.
-    "product", "restart", "back", "previous", "redo", "change", "keep", "add", "select", "offer", "reconsider",
+    "product", "restart", "back", "previous", "redo", "change", "keep", "add", "select", "offer",
+    # Second thoughts about consent.
+    "reconsider", "withdraw",
     # Answers to a question that takes no fact.
     "yes", "no", "pick", "cancel_now", "forget_now",
     # Only buttons make these.

@@ -46,6 +46,8 @@ def hear(turn: Turn, text: str) -> None:
         turn.requests.append(picked)
         return
     gate, repeated = (asked.gate, asked.repeated) if (asked := conversation.asked) else ("", False)
+    # A question that follows second thoughts is not being put for the first time.
+    repeated |= turn.application.turned_down is not None
     assent = assent_in(text, gate, decision.question if decision else "", repeated=repeated)
     if decision and len(decision.ways) > 1 and assent.request == request("yes"):
         # A yes does not say which.
@@ -70,8 +72,7 @@ def hear(turn: Turn, text: str) -> None:
     elif reading.edits or reading.doubts or any(made.verb not in ASIDES for made in requests):
         pass_by(turn, reading.edits, may_wait=not reading.doubts and all(made.verb in ASIDES for made in requests))
     _take(turn, reading, rest)
-    heed_second_thoughts(turn, text, gave_details=bool(reading.edits))
-    if not hearing.read and request("reconsider") not in turn.requests:
+    if not (heed_second_thoughts(turn, text, gave_details=bool(reading.edits)) or hearing.read):
         read_as_no_answer(turn, rest)
     hearing.asks = bool(hearing.unread and phrases.QUESTION.search(rest))
 

@@ -1,44 +1,71 @@
 """What words mean because of where they are said, once the reader has had its turn."""
 
+import re
+
 from core.contact import CONTACT
 from core.facts.choices import YesNo
 from core.handlers import following_up, moving
 from core.reading.reader import topic
 from core.requests import phrases
-from core.requests.request import ASIDES, request
+from core.requests.request import ASIDES, Request, request
 from core.turn import Turn
 
 MAX_IDLE_WORDS = 3
 
+_CALLING_OFF = phrases.phrase(phrases.WITHDRAWING.pattern, phrases.DROPPING.pattern)
 
-def heed_second_thoughts(turn: Turn, text: str, *, gave_details: bool) -> None:
-    """Consent can be taken back until the lead is made. Where that may have been meant, it is asked for again."""
+
+def heed_second_thoughts(turn: Turn, text: str, *, gave_details: bool) -> bool:
+    """Whether the message was about the consent, which can be taken back until the lead is made."""
     application, asked = turn.application, turn.conversation.asked
     if asked and asked.gate == "consent":
         # Here a bare "I changed my mind" could go either way.
         if _calls_it_off(phrases.CHANGE_OF_MIND.sub(" ", text)):
-            turn.requests[:], turn.hearing.unread = [request("no")], ""
-            return
+            return _comes_to(turn, request("no"))
     elif not application.consent and _comes_around(turn, text):
-        turn.requests[:], turn.hearing.unread = [request("reconsider")], ""
-        return
-    if application.leads and not application.consent and phrases.WITHDRAWING.search(text):
-        turn.requests[:], turn.hearing.unread = [request("forget", application.number)], ""
+        return _comes_to(turn, request("reconsider"))
+    if application.consent:
+        return _heed_after_consent(turn, text, gave_details=gave_details)
+    if application.leads and phrases.WITHDRAWING.search(text):
         turn.say("The request was already saved, and an agent may have it by now, so please tell the office too.")
         turn.say(following_up.office(turn))
-    if not application.consent:
-        return
-    if phrases.NO.fullmatch(text) or _calls_it_off(text):
-        turn.requests[:], turn.hearing.unread = [request("no")], ""
-    elif phrases.WITHDRAWING.search(text) or (not gave_details and _is_reluctant(turn, text)):
-        turn.application.consent, turn.hearing.unread = None, ""
-        turn.say("Nothing has been passed on, so let me check.")
+        return _comes_to(turn, request("forget", application.number))
+    return False
+
+
+def _heed_after_consent(turn: Turn, text: str, *, gave_details: bool) -> bool:
+    details = following_up.details_just_typed(turn)
+    if details and _says_only(text, phrases.TAKING_BACK, phrases.DROPPING_FILLER):
+        moving.strike(turn, details)
+        return _comes_to(turn)
+    if phrases.NO.fullmatch(text):
+        return _comes_to(turn, request("no"))
+    # A request to erase everything goes further, and is not to be lost.
+    if _calls_it_off(text) and request("forget") not in turn.requests:
+        return _comes_to(turn, request("withdraw"))
+    if phrases.WITHDRAWING.search(text) or (not gave_details and _is_reluctant(turn, text)):
+        following_up.suspend(turn)
+        return _comes_to(turn, *turn.requests)
+    return False
+
+
+def _comes_to(turn: Turn, *requests: Request) -> bool:
+    turn.requests[:], turn.hearing.unread = requests, ""
+    return True
+
+
+def _says_only(text: str, words: re.Pattern[str], filler: re.Pattern[str]) -> bool:
+    rest = words.sub(" ", text)
+    return rest != text and not filler.sub("", rest).strip(" ,.;!-\n")
 
 
 def _calls_it_off(text: str) -> bool:
-    """Whether the message withdraws, and says nothing else."""
-    rest = phrases.DROPPING.sub(" ", phrases.WITHDRAWING.sub(" ", text))
-    return rest != text and not phrases.DROPPING_FILLER.sub("", rest).strip(" ,.;!-\n")
+    """Whether the message withdraws in so many words, or says nothing else."""
+    if said := phrases.REVOKING.search(text):
+        lead = re.split(r"[,.;!]", text[: said.start()])[-1]
+        if not (phrases.NEGATION.search(lead) or phrases.HEDGE.search(lead) or phrases.QUESTION.search(text)):
+            return True
+    return _says_only(text, _CALLING_OFF, phrases.DROPPING_FILLER)
 
 
 def _comes_around(turn: Turn, text: str) -> bool:
@@ -47,15 +74,15 @@ def _comes_around(turn: Turn, text: str) -> bool:
     doubtful = phrases.NEGATION.search(text) or phrases.QUESTION.search(text)
     if doubtful or turn.changed or turn.refused or turn.conversation.decisions or verbs - {"agent", "yes", *ASIDES}:
         return False
-    if phrases.CONSENTING.search(text) or (application.declined and "agent" in verbs):
+    relents = _says_only(text, phrases.RELENTING, phrases.RELENTING_FILLER)
+    if phrases.CONSENTING.search(text) or (relents and phrases.PASSING_ON.search(text)):
         return True
     if not application.done or application.wants_agent or application.revisit:
         return False
-    declined = application.declined is not None
     # Contact details that were merely echoed would look as if they had gone to someone.
     if any(turn.sheet.row_of(slot)[0].name == CONTACT.name for slot in turn.hearing.read):
-        return declined or not application.leads
-    return declined and not verbs and bool(phrases.RELENTING.search(text)) and not phrases.STANDING_FIRM.search(text)
+        return bool(application.turned_down or not application.leads)
+    return bool(application.turned_down and relents)
 
 
 def _is_reluctant(turn: Turn, text: str) -> bool:

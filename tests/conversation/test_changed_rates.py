@@ -82,3 +82,14 @@ async def test_the_start_date_picks_the_edition_that_the_other_answers_are_held_
     assert together.facts == {"effective_date": "2027-10-01", "deductible": 2000}
     apart = await after(["home", "deductible 2500", "starting October 1"], rates=folder)
     assert apart.facts == {"effective_date": "2027-10-01"} and "no longer fits" in apart.text
+
+
+@pytest.mark.parametrize(("year", "limit", "reasons"), [(1890, 1850, 0), (1920, 1950, 1)])
+async def test_a_lead_gives_the_reasons_of_the_book_in_force(home_book, year, limit, reasons):
+    customer = await after([*HOME[:4], f"single family, built in {year}"])
+    rules = (folder := home_book("after")) / "home/rules.csv"
+    rules.write_text(rules.read_text().replace("1900", str(limit)))
+    customer.engine = engine(rates=folder)
+    await customer.says("agent", "yes", HOME[-1])
+    [lead] = customer.leads
+    assert len(lead.reasons) == repr(lead.card).count("built before") == reasons

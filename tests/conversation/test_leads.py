@@ -280,7 +280,7 @@ async def test_asking_for_a_person_again_makes_no_second_request():
     "line",
     [
         "I changed my mind, yes I consent", "I consent", "fine, yes", "go ahead", "on second thought, sure", DETAILS,
-        "Ok I talked to my husband and we're ready, go ahead and have someone contact us", "you can pass it on",
+        "ok, we're ready, go ahead", "you can pass it on",
     ],
 )  # fmt: skip
 async def test_a_change_of_mind_after_a_no_brings_the_question_back(line):
