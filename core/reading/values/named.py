@@ -67,6 +67,7 @@ def _read_labelled(value: Mark, clauses: list[Clause], at: int, scene: Scene, no
         label, home = _nearest(clauses[at - 1].marks[::-1], value, scene), at - 1
     if label is None or (value.value is None and home == at and is_excepted(label, clause)):
         return
+    label, home = _narrowed(label, value, clauses, home, scene)
     keys = _keys_for(label, value, scene)
     if not _is_credible(value, keys[0], label, clause, scene):
         return
@@ -108,15 +109,24 @@ def _label_of(value: Mark, clause: Clause, scene: Scene) -> Mark | None:
     left, right = _nearest(clause.left_of(value), value, scene), _nearest(clause.right_of(value), value, scene)
     if right and clause.beside(right, 1).word == ":":
         right = None
-    label = _one_of(left, right, value, clause, scene) if left and right else left or right
-    if label is None or len(keys := set(_keys_for(label, value, scene))) == 1:
-        return label
-    # "A 500 deductible for collision".
-    for other in (*clause.right_of(label), *clause.left_of(label)):
-        if not other.used and set() < set(_keys_for(other, value, scene)) < keys:
+    return _one_of(left, right, value, clause, scene) if left and right else left or right
+
+
+def _narrowed(label: Mark, value: Mark, clauses: list[Clause], at: int, scene: Scene) -> tuple[Mark, int]:
+    """A general name gives way to a specific one beside it: "a 500 deductible for collision"."""
+    clause = clauses[at]
+    if len(keys := set(_keys_for(label, value, scene))) == 1:
+        return label, at
+    near = [(mark, at) for mark in (*clause.right_of(label), *clause.left_of(label))]
+    for step in () if clause.has(Role.ALL) else (-1, 1):
+        is_joined = 0 <= at + step < len(clauses) and clauses[max(at, at + step)].opener in (",", "(", "-", "but")
+        if is_joined and _is_only_labels(other := clauses[at + step]) and not other.has(Role.ALSO, Role.SAME):
+            near += [(mark, at + step) for mark in other.marks[::step] if not mark.negated]
+    for mark, home in near:
+        if not mark.used and set() < set(_keys_for(mark, value, scene)) < keys:
             label.used = True
-            return other
-    return label
+            return mark, home
+    return label, at
 
 
 def _one_of(left: Mark, right: Mark, value: Mark, clause: Clause, scene: Scene) -> Mark:
@@ -175,8 +185,9 @@ def _series(
     """The other names in "plumbing and electrical 2018", nearest first."""
 
     def twins(marks: list[Mark]) -> list[tuple[Mark, Key]]:
-        named = ((mark, other) for mark in marks if not mark.used for other in mark.keys(Use.NAMES))
-        return [(mark, other) for mark, other in named if other != key and scene.twins(key, other)]
+        # The first name in "the deductible on collision" is the same fact's, and no item of a series.
+        others = (mark for mark in marks if not mark.used and key not in mark.keys(Use.NAMES))
+        return [(mark, other) for mark in others for other in mark.keys(Use.NAMES) if scene.twins(key, other)]
 
     leftward = label.start < value.start
     side = clauses[at].left_of(label) if leftward else clauses[at].right_of(label)
