@@ -109,10 +109,23 @@ def _mute_scenery(clause: Clause, scene: Scene) -> None:
     nouns = [key for key in clause.keys(Use.NOUN) if key.name in clause.topics and not scene.lists[key.name].required]
     if not nouns and not any(map(scene.is_event, clause.keys(Use.ANSWERS))):
         return
-    for mark in clause.marks:
+    marks = list(clause.marks)
+    if any(map(scene.is_event, clause.keys(Use.ANSWERS))) and any(map(scene.asks_about, _lists_of(clause))):
+        # "The roof, a hurricane in 2022".
+        leads = clause.sentence[: clause.sentence.index(clause)]
+        marks += [mark for lead in leads if _only_names(lead) for mark in lead.marks]
+    for mark in marks:
         facts = [scene.facts[key] for key in mark.keys(Use.NAMES, Use.ANSWERS) if not scene.is_event(key)]
         if any(isinstance(fact, Year | Age | Choice) and not is_amount_choice(fact) for fact in facts):
             mark.become_filler()
+
+
+def _lists_of(clause: Clause) -> set[str]:
+    return {key.name for key in clause.keys(Use.ANSWERS) if key.field}
+
+
+def _only_names(clause: Clause) -> bool:
+    return not clause.corrects and not any(mark.value or mark.keys(Use.ANSWERS) for mark in clause.marks)
 
 
 def _mark_old_answers(clause: Clause) -> None:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from core.facts.choices import Choice
-from core.facts.numbers import Year
+from core.facts.numbers import Age, Year
 from core.reading.grammar import PRODUCT_WORDS, Role
 from core.reading.marks import Fields, Use, When
 from core.reading.vetting.case import Case
@@ -78,6 +78,13 @@ def _is_another_kind(case: Case) -> bool:
     return case.overwrites and case.clause.beside(label, -1).unknown
 
 
+def _may_date_an_event(case: Case) -> bool:
+    """To "any claims?", "the roof, 2022" may say what was damaged and when."""
+    if not (case.overwrites and isinstance(case.fact, Year | Age)) or case.clause.corrects or case.clause.says("is"):
+        return False
+    return any(case.scene.asks_about(name) and not records.required for name, records in case.scene.lists.items())
+
+
 def _overwrites_in_passing(case: Case) -> bool:
     """A saved answer gives way to a statement about it, a request, or a clause with nothing else in it."""
     if not case.overwrites:
@@ -104,5 +111,6 @@ LEFT_UNREAD = (
 CONFIRMED_FIRST = (
     _is_a_digression,
     _is_another_kind,
+    _may_date_an_event,
     _overwrites_in_passing,
 )
