@@ -1,15 +1,19 @@
 """What every way of finding a value's fact has in common."""
 
+from itertools import pairwise, takewhile
+
 from core.facts.dates import Month
 from core.facts.numbers import Amount
 from core.reading.findings import Notes
 from core.reading.grammar import Role
-from core.reading.marks import Key, Mark, Use, When, key_of
+from core.reading.marks import Key, Mark, Quantity, Use, When, key_of
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.values.fitting import fit, says_nothing_is_there
 
 YEARS_OFFERED = 5
+_REMAINING = frozenset({"left", "remaining", "remain", "life", "lifespan"})
+_FORESEEING = frozenset({"will", "lasts", "within", "remaining", "lifespan", "life"})
 
 _STANDS_FOR_A_VALUE = (Role.ORIGINAL, Role.LOWEST, Role.MIDDLE, Role.HIGHEST)
 
@@ -25,8 +29,20 @@ def is_loose(mark: Mark) -> bool:
 
 
 def is_bound(mark: Mark, clause: Clause) -> bool:
-    """ "Before 2000" is not a year."""
+    """ "Before 2000" is not a year, nor "five years of life left" an age."""
+    if isinstance(mark.value, Quantity) and not mark.value.tense and _is_to_come(mark, mark.value, clause):
+        return True
     return clause.beside(mark, -1 - (clause.beside(mark, -1).word == "the")).has(Role.ROUGH)
+
+
+def _is_to_come(span: Mark, figure: Quantity, clause: Clause) -> bool:
+    after = [mark.word for mark in takewhile(lambda mark: mark.value is None, clause.right_of(span))]
+    if not figure.span:
+        return after[:2] in (["more", "years"], ["more", "year"], ["good", "years"])
+    before = list(takewhile(lambda mark: mark.value is None, clause.left_of(span)))
+    is_good_for = any(link.word == "for" and word.word in ("good", "rated") for link, word in pairwise(before))
+    is_foreseen = any(mark.has(Role.ANOTHER) or mark.word in _FORESEEING for mark in before)
+    return is_good_for or is_foreseen or not _REMAINING.isdisjoint(after) or after[:2] == ["to", "go"]
 
 
 def is_excepted(mark: Mark, clause: Clause) -> bool:
