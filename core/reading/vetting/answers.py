@@ -4,9 +4,10 @@ from itertools import pairwise, takewhile
 
 from core.facts.choices import Several, YesNo
 from core.facts.dates import Date
-from core.facts.numbers import Number
+from core.facts.numbers import Age, Number
 from core.reading.grammar import ARTICLES, COPULAS, DEFINITE, HAVING, POSSESSIVES, Role
 from core.reading.marks import Fields, Literal, Quantity, Use, When
+from core.reading.spelling import is_common, is_proper
 from core.reading.vetting.case import Case
 
 
@@ -15,6 +16,16 @@ def _is_part_of_a_date(case: Case) -> bool:
     others = [mark for mark in case.leftovers if isinstance(mark.value, When)]
     links = (case.clause.beside(mark, -1).word for mark in others)
     return isinstance(case.fact, Date) and any(link in ("after", "before", "in", "of") for link in links)
+
+
+def _was_so_once(case: Case) -> bool:
+    """ "New after the hurricane" and "it was new when we moved in" do not say how long ago."""
+    if not isinstance(case.fact, Age) or case.mark.word not in ("new", "brand"):
+        return False
+    sequel = case.clause.sentence[len(case.told_in) :][:1]
+    after = [*case.clause.right_of(case.mark), *(clause.marks[0] for clause in sequel)]
+    is_past = case.clause.beside(case.mark, -1).word in ("was", "were")
+    return is_past or any(mark.word in ("after", "when", "since", "before", "following", "from") for mark in after)
 
 
 def _has_another_object(case: Case) -> bool:
@@ -97,6 +108,16 @@ def _is_an_uncertain_name(case: Case) -> bool:
     return case.is_asked and (" " not in name or is_go_between)
 
 
+def _is_one_of_a_couple(case: Case) -> bool:
+    """ "Sarah and Mike Thompson" does not say which of them is writing."""
+    clause, lead = case.clause, case.clause.before
+    if not case.mark.name or case.is_event or case.mark.follows not in ("and", "or", "/"):
+        return False
+    other = lead.marks[-1] if lead and clause.marks[0] is case.mark else clause.beside(case.mark, -2)
+    is_passed_over = other.unknown and (is_proper(other.word) or not is_common(other.word))
+    return is_passed_over or (bool(other.name) and case.found.key.field is None)
+
+
 def _only_heads_a_line(case: Case) -> bool:
     """ "Owner: Pat Lee", "Insured address: Salem OR": what follows the colon is not this fact's value."""
     if case.mark.value is not None or not case.mark.senses or case.is_event or case.is_asked:
@@ -112,7 +133,7 @@ def _only_heads_a_line(case: Case) -> bool:
     return not is_borne_out and any(mark.unknown or isinstance(mark.value, Literal) for mark in entry)
 
 
-LEFT_UNREAD = (_is_part_of_a_date, _has_another_object, _only_heads_a_line)
+LEFT_UNREAD = (_is_part_of_a_date, _was_so_once, _has_another_object, _only_heads_a_line)
 CONFIRMED_FIRST = (
     _has_another_subject,
     _follows_the_unknown,
@@ -122,4 +143,5 @@ CONFIRMED_FIRST = (
     _is_had_already,
     _is_unusual,
     _is_an_uncertain_name,
+    _is_one_of_a_couple,
 )
