@@ -53,7 +53,11 @@ class Placer:
 
     def put(self, mention: Mention, positions: list[int]) -> None:
         self._spend(mention)
+        is_queried = any(clause.queried for clause in mention.clauses) and not mention.has(Role.ADD)
         for position in positions:
+            if is_queried and self.records.required and position >= max(self.count, 1):
+                for found in mention.findings.values():
+                    found.unsure = True
             self.taken.add(position)
             self.next = max(self.next, position + 1)
             if not mention.findings and position >= self.count:

@@ -19,6 +19,9 @@ def set_aside(clauses: list[Clause], message: Message, scene: Scene) -> None:
         asking = (asking and clause is not clause.sentence[0]) or _is_question(clause, message)
         elsewhere = _is_elsewhere(clause) or (elsewhere and _stays_there(clause))
         clause.aside = asking or elsewhere
+        if asking and clause.before and _asks_whether(clause):
+            for told in (*clause.before.sentence, *clause.sentence):
+                told.queried = True
         if clause.before and clause.before.has(Role.REQUEST) and _asks_to_try_it(clause):
             clause.before.aside = False
         if clause.before and (
@@ -64,6 +67,12 @@ def _is_question(clause: Clause, message: Message) -> bool:
     if first in AUXILIARIES or is_contraction:
         return _is_inverted(first, second) or (queried and not lead.has(Role.CHANGE))
     return clause.closer == "?" and clause.puzzling
+
+
+def _asks_whether(question: Clause) -> bool:
+    points_back = question.has(Role.THEY) or question.says("it", "they", "them", "that")
+    is_open_ended = question.says("what", "how", "why", "when", "where", "which")
+    return not is_open_ended and (points_back or any(mark.name for mark in question.marks))
 
 
 def _asks_to_try_it(clause: Clause) -> bool:

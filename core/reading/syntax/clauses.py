@@ -27,6 +27,8 @@ class Clause:
     before: "Clause | None" = field(default=None, repr=False)
     aside: bool = False
     """A question, or a remark about something else. Nothing in it is saved."""
+    queried: bool = False
+    """A question goes on to ask about what it tells of: "does she need to be on it?"."""
     topics: set[str] = field(default_factory=set)
     """The lists whose records it may be describing."""
 
@@ -89,6 +91,8 @@ def split(marks: list[Mark], message: Message) -> list[Clause]:
         clause, word = clauses[-1], mark.word if mark.end - mark.start == 1 else ""
         if word == "/" and _parts_answers(clause, marks[at + 1 : at + 3]):
             word = ","
+        elif word == "n" and _joins(clause, message, mark):
+            word = "and"
         if word not in STOPS and word not in _PAUSES:
             if (
                 len(clause.marks) >= LONGEST_CLAUSE_MARKS
@@ -127,6 +131,12 @@ def _parts_answers(clause: Clause, following: list[Mark]) -> bool:
     """The slashes of "plumbing 2003 / heat 2018" stand for commas."""
     ends_in_value = len(clause.marks) > 1 and clause.marks[-1].value is not None
     return ends_in_value and [mark.value is not None for mark in following] == [False, True]
+
+
+def _joins(clause: Clause, message: Message, letter: Mark) -> bool:
+    """The "n" of "block n stucco" is "and". After a name, as in "pool n", it is a no."""
+    is_between_words = message.word(letter.start - 1).isalpha() and len(message.word(letter.end)) > 1
+    return is_between_words and bool(clause.keys(Use.ANSWERS)) and not clause.keys(Use.NAMES, Use.NOUN)
 
 
 def _turns(mark: Mark, clause: Clause) -> bool:
