@@ -294,3 +294,15 @@ def _is_trim(message: Message, at: int, scene: Scene) -> bool:
         and not is_proper(word)
         and not scene.vocabulary.knows(word)
     )
+
+
+def spot_by_body(message: Message, at: int, name: str, scene: Scene) -> Mark | None:
+    """ "The van" is the vehicle on file with that body, where one of several has it."""
+    body, before = _BODIES.get(message.word(at)), message.word(at - 1)
+    if not body or scene.sheet.count(name) < 2 or (before.isalnum() and before not in ("the", "my", "our", "and")):
+        return None
+    named = [car for car in scene.sheet.values[name] if "make" in car and "model" in car]
+    alike = [car for car in named if catalog.body_of(car["make"], car["model"]) in (body, message.word(at))]
+    if len(alike) != 1 or len(named) < scene.sheet.count(name):
+        return None
+    return Mark(at, at + 1, Fields({Key(name, None, field): alike[0][field] for field in ("make", "model")}))

@@ -3,7 +3,7 @@
 from core.facts.edits import Edit, Slot
 from core.reading.findings import Finding
 from core.reading.grammar import DEFINITE, Role
-from core.reading.lists.mentions import Mention
+from core.reading.lists.mentions import Mention, is_of_the_rest
 from core.reading.lists.placing import Placer, referents
 from core.reading.marks import Key, Use, key_of
 from core.reading.values.people import kin_of, on_file
@@ -14,6 +14,8 @@ class Members(Placer):
         outgoing: list[int] = []
         for mention, following in zip(mentions, [*mentions[1:], Mention()], strict=True):
             known = self._known(mention)
+            if known and self._known(following):
+                _share(mention, following)
             if (
                 len(known) == 1
                 and mention.has(Role.REPLACE, Role.CHANGE)
@@ -139,6 +141,8 @@ class Members(Placer):
             return [0]
         if mention.has(Role.ALL) and (not together or mention.nouns):
             return everyone or [0]
+        if self.taken and is_of_the_rest(mention.clauses[0]):
+            return [at for at in everyone if at not in self.taken]
         if any(mark.word == "other" for mark in mention.leading[:1]) and self.count == 2 and len(spoken_of) == 1:
             return [at for at in everyone if at not in spoken_of]
         if recent and mention.corrects and (not asked or mention.has(Role.OOPS)):
@@ -164,6 +168,17 @@ class Members(Placer):
             return [key._replace(position=at) in self.scene.sheet for key in mention.findings]
 
         return not any(given(position)) and all(all(given(at)) for at in self.asked)
+
+
+def _share(mention: Mention, following: Mention) -> None:
+    """ "500 deductibles on the van and the truck" is said of both."""
+    clause, name = following.clauses[0], mention.identified
+    is_only_named = len(following.clauses) == 1 and all(mark.telling or mark.word in DEFINITE for mark in clause.marks)
+    if not (name and clause.opener == "and" and is_only_named and len(clause.telling) == 1):
+        return
+    for key, found in mention.findings.items():
+        if found.clause is name.clause is clause.before and found.mark.start < name.mark.start:
+            following.findings.setdefault(key, found)
 
 
 def _is_traded(old: Mention, new: Mention) -> bool:

@@ -7,11 +7,14 @@ from core.facts.choices import Choice
 from core.facts.records import Records
 from core.reading.findings import Finding
 from core.reading.grammar import Role
-from core.reading.marks import Fields, Key, Mark, Use
+from core.reading.marks import Fields, Key, Mark, Use, When
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
+from core.reading.values.people import on_file
 
 MOST_RIVALS = 3
+_NEW_SUBJECTS = ("someone", "somebody", "some", "a", "an", "i", "we", "my", "our")
+_SEASONS = ("spring", "summer", "fall", "autumn", "winter")
 _GUESSING = ("or", "maybe", "perhaps", "possibly", "probably", "might", "could", "definitely")
 
 
@@ -117,6 +120,10 @@ def gather(records: Records, findings: dict[Clause, list[Finding]], scene: Scene
             continue
         if not mentions or _opens_another(mentions[-1], own, nouns, clause, records, scene):
             mentions.append(Mention())
+        elif not records.required and _may_tell_another(mentions[-1], own, clause):
+            mentions.append(Mention())
+            for finding in own:
+                finding.unsure = True
         items: list[Mark | Finding] = [*nouns, *own]
         for item in sorted(items, key=lambda item: item.start if isinstance(item, Mark) else item.mark.start):
             if isinstance(item, Finding) and _repeats(mentions[-1], item, records, scene):
@@ -190,6 +197,8 @@ def _opens_another(
         return not (is_only_named and not own and clause.opener in (",", "("))
     if clause.has(Role.SELF) and mention.is_kin:
         return any(finding.named for finding in own)
+    if _turns_to_someone(mention, names, clause, records, scene) or (mention.identified and is_of_the_rest(clause)):
+        return True
     if not names and _is_of_several(clause, records):
         return bool(nouns) or not any(scene.rows[finding.key].together for finding in own)
     is_of_one = names or clause.puzzling or clause.has(Role.THEY)
@@ -200,11 +209,35 @@ def _opens_another(
     return bool(names) and (is_named_again or says_it_again) and not clause.corrects
 
 
+def _turns_to_someone(mention: Mention, names: list[Finding], clause: Clause, records: Records, scene: Scene) -> bool:
+    """What came before "Karen 28" was said of someone else."""
+    if mention.identified or mention.is_kin or not mention.findings:
+        return False
+    listed = [at for found in names if found.mark.name for at in on_file(found.mark.name, records.name, scene)]
+    is_own = any(earlier.marks[0].has(Role.SELF) for earlier in mention.clauses)
+    return any(listed) and (is_own or len(clause.telling) > 1)
+
+
+def is_of_the_rest(clause: Clause) -> bool:
+    """ "The others are paid off"."""
+    return any(mark.has(Role.REST) and mark.word in ("other", "others", "rest") for mark in clause.marks)
+
+
 def _is_of_several(clause: Clause, records: Records) -> bool:
     """ "Both are financed", "about 12,000 each", "we all have Ohio licenses"."""
     ends = (*clause.marks[:2], *(clause.marks[-1:] if len(clause.telling) <= 2 else ()))
     is_of_people = bool(records.kin) and (clause.marks[0].word == "we" or (clause.has(Role.ALL) and clause.says("us")))
     return is_of_people or any(mark.has(Role.ALL) and mark.word in ("both", "each", "apiece") for mark in ends)
+
+
+def _may_tell_another(mention: Mention, own: list[Finding], clause: Clause) -> bool:
+    """The date in "a ticket, and someone keyed the door in March" need not be the ticket's."""
+    dates = [found for found in own if isinstance(found.mark.value, When)]
+    if not (dates and mention.findings and clause.opener in ("and", "plus", "then")) or any(map(_goes_on, dates)):
+        return False
+    is_dated = any(earlier.says(*_SEASONS) for earlier in mention.clauses)
+    has_own_subject = clause.opener == "then" or clause.marks[0].word in _NEW_SUBJECTS
+    return is_dated or (clause.puzzling and has_own_subject and not any(found.key in mention.findings for found in own))
 
 
 def _tells_another_event(mention: Mention, details: list[Finding], nouns: list[Mark], clause: Clause) -> bool:

@@ -50,10 +50,10 @@ COVERAGE_LAPSE = YesNo(
     help="A lapse is a stretch without auto insurance. In most states, one in the past 12 months raises the price.",
     words=said(
         "lapse, lapsed, gap, gap in coverage, break in coverage, break, lapse in insurance, gap in insurance, "
-        "interruption, expired"
+        "interruption, expired, ran out"
     ),
     decoys=said("gap insurance, gap coverage, years ago"),
-    vague=said("break, expired, whole time, always had it, never missed a payment"),
+    vague=said("break, expired, ran out, whole time, always had it, never missed a payment"),
     denials=said(
         "continuous, continuously, continuous coverage, uninterrupted, whole time, always had it, lapse free, "
         "never missed a payment"
@@ -81,7 +81,8 @@ INCIDENT_TYPE: Choice[str] = Choice(
                 "else's fault, got rear ended, was rear ended, rear ended me, rear ended by, hit me, hit my car, "
                 "hit us, hit her, hit him, got hit, was hit, backed into me, ran into me, t boned me, got t boned, "
                 "sideswiped me, hit from behind, were rear ended, got sideswiped, was sideswiped, was backed into, "
-                "naf"
+                "naf, hit my parked car, hit our parked car, hit our car, hit my truck, hit my parked truck, "
+                "hit while parked, backed into my car"
             ),
         ),
         Answer(
