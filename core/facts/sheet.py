@@ -11,6 +11,8 @@ from core.facts.fact import Answer, Fact, Facts, Json
 from core.facts.questionnaire import Questionnaire, Row, Section
 from core.facts.records import Position, Records
 
+QUESTIONS_AT_ONCE = 2
+
 
 class Step(NamedTuple):
     """One message's worth of slots."""
@@ -157,7 +159,9 @@ class Sheet:
             return None
         for step in self.steps(section):
             if missing := self.missing(step):
-                return Step(step.row, missing)
+                # Part of a checklist is put as separate questions, and a "no" must answer only those that were put.
+                is_partial = step.row.checklist and not (step.row.question and missing == step.slots)
+                return Step(step.row, missing[:QUESTIONS_AT_ONCE] if is_partial else missing)
         return None
 
     def first_open(self) -> Section | None:
