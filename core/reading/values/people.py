@@ -4,12 +4,14 @@ from core.facts.records import Position
 from core.facts.texts import Email, Name, Phone
 from core.reading.findings import Notes
 from core.reading.grammar import Role
-from core.reading.marks import Key, Literal, Mark, Quantity, Use, filler, key_of
+from core.reading.marks import Key, Literal, Mark, Quantity, Use, When, filler, key_of
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.tokens import Message, folded
 from core.reading.values.corrections import old_marks
 from core.reading.values.noting import is_loose
+
+_PARTS = {"first": "first", "last": "last", "family": "last", "married": "last", "surname": "last"}
 
 
 def on_file(name: str, of: str, scene: Scene) -> list[int]:
@@ -72,10 +74,54 @@ def read_names(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
         for mark in clause.marks:
             if not (mark.name and is_loose(mark)) or _mends_a_name(mark, clause, scene, notes):
                 continue
-            if key := _whose(mark, clause, with_contact, scene, notes):
-                notes.find(key, mark.name, mark, clause).unsure = (
-                    isinstance(mark.value, Literal) and not mark.value.sure
-                )
+            key = _whose(mark, clause, with_contact, scene, notes)
+            if key and not _mends_a_part(key, mark, clause, scene, notes):
+                for each in (key, *_first_listed(key, mark, clause, scene)):
+                    found = notes.find(each, mark.name, mark, clause)
+                    found.unsure = isinstance(mark.value, Literal) and not mark.value.sure
+
+
+def _first_listed(key: Key, mark: Mark, clause: Clause, scene: Scene) -> list[Key]:
+    """A client who is named with a birth date is the first driver too."""
+    later = (other for each in clause.sentence for other in each.marks if other.start > mark.start)
+    born = next((other.value for other in later if other.value or other.keys(Use.KIN)), None)
+    if key.field or not (isinstance(born, When) and born.day and born.year and born.year < scene.today.year):
+        return []
+    return [listed for listed in scene.of_kind(Name) if listed.field and not scene.has(listed)]
+
+
+def _mends_a_part(key: Key, mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> bool:
+    """ "My last name is Shah now" keeps the first name. Where it is unclear whose, nothing is read."""
+    names = set(scene.of_kind(Name))
+    label = next((other for other in clause.left_of(mark) if names.intersection(other.keys(Use.NAMES))), None)
+    if not label or not (part := _PARTS.get(label.word) or _PARTS.get(label.follows)):
+        return False
+    if earlier := notes.latest.get(key):
+        # "First name Tom, last name Reyes".
+        if is_the_rest := " " not in earlier.value:
+            parts = (mark.name, earlier.value) if part == "first" else (earlier.value, mark.name)
+            earlier.value, mark.used = " ".join(parts), True
+        return is_the_rest
+    slots = [slot for slot in scene.slots(key) if slot in scene.sheet]
+    if not slots or clause.has(Role.ADD) or key in scene.asked:
+        return False
+    pointers = (pointed_at(other, key.name, scene) for other in clause.left_of(label))
+    whose = next((some for some in pointers if some is not None), [0] if clause.says("my") else None)
+    if key.field and whose is not None:
+        slots = [slot for slot in slots if slot.position in whose]
+    if len(slots) == 1:
+        found = notes.find(key, _with_part(saved := scene.sheet[slots[0]], part, mark.name), mark, clause)
+        found.position, found.unsure = slots[0].position, " " in saved
+    return bool(slots)
+
+
+def _with_part(name: str, part: str, new: str) -> str:
+    first, *rest = name.split()
+    if " " in new and folded(new.split()[0]) == folded(first):
+        return new
+    if part == "first":
+        return " ".join([new, *rest])
+    return f"{first} {new}"
 
 
 def _mends_a_name(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> bool:

@@ -42,7 +42,7 @@ FULL_NAME = Name(
     "What's {it}'s full name?",
     help="Each driver is listed on the quote by name.",
     example="Alex Example",
-    words=said("name, full name, named, named insured, name is, called"),
+    words=said("name, full name, named, named insured, name is, called, surname"),
 )
 DATE_OF_BIRTH = Date(
     "date_of_birth",
