@@ -10,8 +10,10 @@ from core.reading.grammar import AUXILIARIES, SUBJECTS, Role
 from core.reading.marks import Key, Mark, Use, key_of
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
+from core.reading.tokens import spaced
 
 MOST_PARTICLES = 12
+_DEEDS = spaced("want wanna need like prefer get see give show tell help choose pick check look looking going gonna")
 
 
 class _Particle(NamedTuple):
@@ -22,6 +24,8 @@ class _Particle(NamedTuple):
 
 def read_particles(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
     particles = [found for found in _particles(clauses)[:MOST_PARTICLES] if not _opens_correction(found, scene, notes)]
+    if any(isinstance(scene.facts[key], YesNo | Records) for key in scene.asked):
+        particles = [found for found in particles if not _denies_a_deed(found)]
     # Beside a removal, "we never filed it" gives the reason and answers nothing.
     if any(edit.remove for edit in notes.edits):
         particles = [found for found in particles if found.mark.has(Role.YES, Role.NO, Role.NONE)]
@@ -61,6 +65,13 @@ def _is_particle(mark: Mark, clause: Clause) -> bool:
     if mark.word in ("sure", "not", "never", "zero") and mark.has(Role.YES, Role.NOT):
         return not clause.telling and not clause.puzzling
     return mark.has(Role.YES, Role.NO) or (mark.has(Role.NONE) and not clause.puzzling)
+
+
+def _denies_a_deed(particle: _Particle) -> bool:
+    """ "I don't want to" and "I don't get it" do not say whether something is so."""
+    mark, clause = particle.mark, particle.clause
+    is_bare_not = mark.word == "not" and mark.end - mark.start == 1
+    return is_bare_not and any(other.word in _DEEDS for other in clause.right_of(mark)[:2])
 
 
 def _opens_correction(particle: _Particle, scene: Scene, notes: Notes) -> bool:

@@ -1,5 +1,6 @@
 """Tells a bare value that may be an answer from one that is about something else."""
 
+from core.facts.choices import Choice
 from core.facts.dates import Date
 from core.facts.numbers import Age, Number, Year
 from core.facts.places import Zip
@@ -8,6 +9,7 @@ from core.reading.marks import Fields, Key, Mark, Quantity, Use, When
 from core.reading.scene import Scene
 from core.reading.spelling import is_common
 from core.reading.syntax.clauses import Clause
+from core.reading.syntax.ordinals import is_a_pick
 from core.reading.values.fitting import is_year
 from core.reading.values.noting import is_bound
 
@@ -31,8 +33,6 @@ def is_of_something_else(mark: Mark, clause: Clause, scene: Scene) -> bool:
         return clause.puzzling
     before, after = clause.beside(mark, -1), clause.beside(mark, 1)
     if before.word in COPULAS and clause.beside(mark, -2).unknown and not clause.topics:
-        return True
-    if value.span and (before.has(Role.ANOTHER) or after.word in ("left", "remaining")):
         return True
     if value.span:
         # "30-year shingles" are rated for that long.
@@ -59,7 +59,9 @@ def is_foreign(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
         return is_year(mark.value, scene.today) and _says_when(mark, clause)
     if not isinstance(mark.value, Quantity | When):
         return False
-    if _only_dates_a_deed(mark, key, clause, scene):
+    if isinstance(fact, Choice) and isinstance(mark.value, Quantity) and mark.value.ordinal:
+        return not is_a_pick(mark, clause)
+    if _only_dates_a_deed(mark, key, clause, scene) or _counts_another(mark, key, clause, scene):
         return True
     if isinstance(mark.value, When) and mark.value.nearby and mark.rivals:
         return not (isinstance(fact, Date) and key in scene.asked)  # "I'll look this weekend".
@@ -74,6 +76,15 @@ def is_foreign(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
         return False
     is_a_time = mark.value.tense == "ago" if isinstance(mark.value, Quantity) else mark.value.day is None
     return is_a_time or clause.beside(mark, -1).word in _DATING or (bool(subject.keys(Use.NAMES)) and not subject.used)
+
+
+def _counts_another(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
+    """ "Two wood stoves", "2 furnaces"."""
+    figure, thing = mark.value, clause.beside(mark, 1)
+    if not isinstance(figure, Quantity) or figure.span or figure.money or figure.number >= SMALLEST_TELLING_NUMBER:
+        return False
+    names = [] if thing.used else thing.keys(Use.NAMES)
+    return bool(names) and not any(_is_kindred(other, key, scene) for other in names)
 
 
 def _is_long_past(mark: Mark, scene: Scene) -> bool:

@@ -25,6 +25,12 @@ def _is_no_event(case: Case) -> bool:
     return not (is_reported or Key(name) in case.clause.keys(Use.NOUN, Use.SIGN))
 
 
+def _is_only_an_old_date(case: Case) -> bool:
+    """ "2012" alone may be meant for an earlier question, and leaving its record out would say that there are none."""
+    is_alone = case.clauses == [case.clause] and case.clause.marks == [case.mark]
+    return case.starts_an_event and is_alone and case.is_left_out
+
+
 def _is_outweighed(case: Case) -> bool:
     """A weak word gives way to a plain one: "he ran a red light, not my fault"."""
     if not (case.is_weak and case.is_event) or any(mark.value for mark in case.clause.marks):
@@ -147,6 +153,7 @@ def _has_a_decoy(clause: Clause, case: Case) -> bool:
 LEFT_UNREAD = (
     _only_looks_like_one,
     _is_no_event,
+    _is_only_an_old_date,
     _is_outweighed,
     _befell_the_other_party,
 )
