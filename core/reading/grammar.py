@@ -188,6 +188,7 @@ POSSESSIVES = frozenset({"my", "our", "his", "her", "their"})
 DEFINITE = POSSESSIVES | {"the", "that", "this", "those", "these"}
 COPULAS = frozenset({"is", "are", "was", "were", "be"})
 PRODUCT_WORDS = frozenset({"quote", "quotes", "estimate", "rate", "rates", "insurance", "coverage", "policy"})
+NICKNAMING = said("call me, calls me, call him, call her, go by, goes by, known as")
 HAVING = frozenset({"has", "have", "had"})
 CONJUNCTIONS = frozenset({"and", "but", "plus", "although", "though", "however", "while", "because", "then", "so"})
 QUESTION_WORDS = frozenset({"what", "why", "how", "which", "who", "when", "where", "whether"})

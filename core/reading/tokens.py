@@ -29,6 +29,7 @@ _SHORTHAND = {
     "theres": "there", "whats": "what", "hes": "he", "shes": "she", "theyre": "they", "weve": "we", "u": "you",
     "yr": "year", "yrs": "year", "mos": "month", "wk": "week", "wks": "week", "nor": "or",
     "lic": "license", "rn": "now", "em": "them", "abt": "about", "thru": "through", "til": "until", "till": "until",
+    "payed": "paid", "ther": "there",
 }  # fmt: skip
 _ABBREVIATIONS = frozenset(
     {"sq", "ft", "mr", "mrs", "ms", "dr", "jr", "sr", "st", "approx", "apt", "yr", "yrs", "mi", "vs", "est", "ave"}
@@ -123,6 +124,10 @@ class Message:
 
     def glued(self, at: int) -> bool:
         return at > 0 and self.gap(at) in ("", "-")
+
+    def after(self, at: int, *phrases: str) -> bool:
+        """One of the phrases ends just before a token."""
+        return any(self.words[max(0, at - len(words)) : at] == words for words in map(str.split, phrases))
 
     def capitalized(self, at: int) -> bool:
         return not self.shouted and at < len(self.tokens) and self.tokens[at].text[0].isupper()

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 
 from core.facts.texts import Email, Name, Phone
-from core.reading.grammar import COPULAS, DEFINITE, Role
-from core.reading.marks import Literal, Mark, Use, When
+from core.reading.grammar import COPULAS, DEFINITE, NICKNAMING, Role
+from core.reading.marks import Literal, Mark, Use, When, filler
 from core.reading.scanners.contacts import scan_contact
 from core.reading.scanners.dates import scan_date
 from core.reading.scanners.places import scan_state
@@ -43,6 +43,8 @@ def scan_name(message: Message, at: int, scene: Scene, before: list[Mark]) -> Ma
     if message.word(at - 1) in DEFINITE and (phrase := scene.vocabulary.longest(message, at)) and phrase.keys(Use.KIN):
         return None
     end = _run(message, at, scene)
+    if end == at + 1 and (scene.names or any(mark.name for mark in before)) and message.after(at, *NICKNAMING):
+        return filler(at, end)  # A nickname is nobody new.
     if inverted := _surname_first(message, at, end, scene):
         return inverted
     if end == at or not _reads_as_name(message, at, end, _introduction(message, at, scene, before), scene):
@@ -143,10 +145,7 @@ def _is_rare_name(message: Message, at: int) -> bool:
 
 def _introduction(message: Message, at: int, scene: Scene, before: list[Mark]) -> str:
     """How a name was led up to: "named" ("my name is"), "kin" ("my wife"), "hinted" ("I'm"), "requoted" or not."""
-    if (
-        message.words[max(0, at - 2) : at] in (["this", "is"], ["i", "am"], ["quote", "for"])
-        or message.word(at - 1) == "im"
-    ):
+    if message.after(at, "this is", "i am", "quote for", "im"):
         return "hinted"
     if _is_requoted(message, at, scene, before):
         return "requoted"

@@ -4,6 +4,7 @@ import re
 
 from core.facts.places import STATES, State, Zip
 from core.facts.texts import StreetAddress
+from core.reading.grammar import NICKNAMING
 from core.reading.marks import Literal, Mark
 from core.reading.scene import Scene
 from core.reading.tokens import Message, spaced
@@ -43,7 +44,9 @@ _TOWN = re.compile(
 def scan_place(message: Message, at: int, scene: Scene) -> Mark | None:
     if found := message.match(_ZIP_PLUS_FOUR, at):
         return Mark(at, found[1], Literal(Zip, found[0][0]))
-    return _address(message, at, scene) or scan_state(message, at, scene)
+    place = _address(message, at, scene) or scan_state(message, at, scene)
+    # Al and Georgia are people too.
+    return None if place and message.after(at, *NICKNAMING, "name is", "name") else place
 
 
 def scan_state(message: Message, at: int, scene: Scene) -> Mark | None:
@@ -83,7 +86,7 @@ def _is_meant_as_code(message: Message, at: int, scene: Scene) -> bool:
         return asked and capitals and (ends_clause or _zip_follows(message, at) or word != "ok") and word != "hi"
     if capitals and not message.shouted:
         return word not in ("ok", "id") or asked or _zip_follows(message, at) or before in ("in", ":")
-    if word in _NEVER_ALONE or not asked:
+    if word in _NEVER_ALONE or not asked or message.after(at, "im", "i am", "this is"):
         return before in ("in", ":") and ends_clause and word not in ("me", "as", "ok")
     if word == "in":
         return ends_clause and not before.isalpha()
