@@ -11,6 +11,7 @@ from typing import Any
 from core.facts.fact import Answer, Json, Refusal
 from core.facts.spoken import Spoken
 from core.money import money
+from core.wording import mid_sentence
 
 _NUMBER = re.compile(r"-?(\d{1,15}|\d{1,3}(,\d{3}){1,4})(\.\d{1,6})?")
 
@@ -24,6 +25,8 @@ class Number(Spoken[Decimal]):
     """Written after the number, in the plural."""
     units: tuple[str, ...] = ()
     """Other ways to write `unit`."""
+    other_units: tuple[Answer, ...] = ()
+    """Each with its size in `unit`. A figure in one of these is converted, and confirmed."""
     yearly: bool = False
     """It is so much a year, so a monthly or weekly figure is multiplied up."""
     unusual_from: int | None = None
@@ -40,11 +43,17 @@ class Number(Spoken[Decimal]):
         number = Decimal(text.replace(",", ""))
         most = self.most(today)
         if not self.at_least <= number <= most:
-            raise Refusal(f"{self.label} has to be between {self.format(self.at_least)} and {self.format(most)}.")
+            raise Refusal(f"{self._subject} has to be between {self.format(self.at_least)} and {self.format(most)}.")
         if number % self.step:
             shape = "a whole number" if self.step == 1 else f"in steps of {self.step}"
-            raise Refusal(f"{self.label} has to be {shape}.")
+            raise Refusal(f"{self._subject} has to be {shape}.")
         return int(number) if number == int(number) else float(number)
+
+    @property
+    def _subject(self) -> str:
+        """A label such as "Stories" cannot take "has"."""
+        is_a_count = type(self) is Number and self.label.endswith("s") and not self.label.endswith("ss")
+        return f"The number of {mid_sentence(self.label)}" if is_a_count else self.label
 
     def most(self, today: date) -> int | Decimal:
         return self.at_most

@@ -122,6 +122,8 @@ def _senses(key: Key, fact: Fact[Any]) -> Iterator[tuple[str, Sense]]:
         return
     if isinstance(fact, Number) and not isinstance(fact, Age):
         yield from each((fact.unit, *fact.units), Use.UNIT)
+        for unit in fact.other_units:
+            yield from ((phrase, Sense(key, Use.UNIT, unit.value)) for phrase in (unit.label, *unit.words))
     yield from each((fact.label, fact.name.replace("_", " "), *fact.words), Use.NAMES)
     if isinstance(fact, YesNo):
         yield from each(fact.denials, Use.DENIES)

@@ -220,7 +220,8 @@ def _scaled(message: Message, at: int) -> _Read | None:
     if not (found := cardinal(message, at)):
         return None
     number, end = _and_a_half(message, *found)
-    if not (scale := _SCALES.get(message.word(end))):
+    is_an_area = message.words[end : end + 2] == ["m", "2"] and message.glued(end + 1)
+    if is_an_area or not (scale := _SCALES.get(message.word(end))):
         return number, end
     number, end = number * scale, end + 1
     while message.word(at).isalpha() and end - at < LONGEST_NUMBER_WORDS:

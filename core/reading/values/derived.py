@@ -1,6 +1,6 @@
 """Values that are worked out from another: "built 2016, original roof", "I'm 19, my birthday is October 3"."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from core.facts.dates import Date, years_between
 from core.facts.numbers import Age
@@ -9,10 +9,12 @@ from core.reading.grammar import Role
 from core.reading.marks import Key, Mark, Quantity, Use, When, is_whole
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
+from core.reading.tokens import stem
 from core.reading.values.corrections import old_marks
 from core.reading.values.fitting import is_year
 
 AGES_YEARS = range(10, 100)
+_DIRECTIONS = {"before": -1, "after": 1, "next": 1, "following": 1}
 
 
 def read_derived(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
@@ -20,6 +22,10 @@ def read_derived(clauses: list[Clause], scene: Scene, notes: Notes) -> None:
         for mark in clause.marks:
             if mark.has(Role.ORIGINAL) and not mark.negated:
                 _read_original(mark, clause, scene, notes)
+            elif mark.word in _DIRECTIONS and not any(other.telling for other in clause.right_of(mark)[:2]):
+                _count_from_the_day(mark, clause, scene, notes)
+            elif any(sense.use is Use.UNIT and sense.value for sense in mark.senses):
+                _convert(mark, clause, notes)
             elif isinstance(figure := mark.value, Quantity) and not mark.negated:
                 if figure.tense == "aged":
                     _count_from_birth(mark, int(figure.number), clauses, clause, scene, notes)
@@ -38,6 +44,34 @@ def _read_original(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> No
         if start and is_its_own and not (start.unsure or start.rivals or clause.puzzling):
             notes.withdraw([held] if held else [])
             notes.find(key, max(0, scene.today.year - int(start.value)), mark, clause, named=True)
+
+
+def _count_from_the_day(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> None:
+    """ "It ends January 31, so the day after". Any other step from that day is left unread."""
+    is_relative = mark.word in ("after", "before")
+    span = mark.follows if is_relative else clause.beside(mark, 1).word
+    if stem(span) not in ("day", "week", "month"):
+        return
+    for found in [found for found in notes.findings if found.mark.start < mark.start]:
+        if not (isinstance(fact := scene.facts[found.key], Date) and fact.ahead):
+            continue
+        is_linked = clause is found.clause or clause.opener == "so" or found.key in clause.keys(Use.NAMES)
+        if clause.says("i", "we") and not (is_linked or clause.says("need", "want")):
+            continue  # "January 15, we move in the next day".
+        if span == "day" and (day := scene.cleaned(found.key, found.value)) and not found.rivals:
+            found.value, found.unsure = str(date.fromisoformat(day[0]) + timedelta(_DIRECTIONS[mark.word])), True
+        else:
+            notes.withdraw([found])
+            found.mark.used = False
+
+
+def _convert(unit: Mark, clause: Clause, notes: Notes) -> None:
+    """ "180 square meters" is offered in square feet."""
+    for key, _, factor, _ in unit.senses:
+        found = [found for found in notes.findings if found.key == key and found.clause is clause and found.mark.value]
+        if factor and (nearest := min(found, key=lambda one: abs(one.mark.end - unit.start), default=None)):
+            nearest.value, *nearest.rivals = (round(raw * factor) for raw in (nearest.value, *nearest.rivals))
+            nearest.unsure = True
 
 
 def _births(scene: Scene) -> list[Key]:

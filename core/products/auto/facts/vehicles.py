@@ -130,7 +130,7 @@ OWNERSHIP: Choice[str] = Choice(
     "Ownership",
     "Is {it} owned, financed or leased?",
     help="A lender or a leasing company requires collision and comprehensive coverage.",
-    words=("ownership",),
+    words=said("ownership, own/lease, owned/leased, own/finance/lease, owned/financed/leased"),
     yields="own",
     chatter=said("bank, credit union, dealer, making"),
     decoys=said("apartment lease, lease on the apartment, student loan, home loan, home owner, own property"),
@@ -172,6 +172,7 @@ ANNUAL_MILEAGE = Number(
         "still owe"
     ),
     units=said("mi"),
+    other_units=(Answer(0.621371, "kilometers", said("kilometres, km, kms")),),
     at_most=100_000,
     unit="miles",
 )

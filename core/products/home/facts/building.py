@@ -95,10 +95,11 @@ SQUARE_FEET = Number(
     words=said("square footage, sq footage, footage, size"),
     decoys=said(
         "lot, lot size, garage is, basement is, acre, sq ft garage, sq ft lot, sq ft basement, square foot "
-        "garage, square foot lot, square foot basement"
+        "garage, square foot lot, square foot basement, basement count, garage count, attic count"
     ),
     vague=said("size"),
     units=said("square feet, square foot, square ft, sq feet, sq foot, sqft, sf, sq, ft, feet"),
+    other_units=(Answer(10.7639, "square meters", said("square metres, sq meters, sq metres, sq m, sqm, m2")),),
     at_least=400,
     at_most=15_000,
     unit="sq ft",
@@ -110,7 +111,7 @@ STORIES = Number(
     help="Stories are the floors above ground. A finished attic counts as a half, and a basement doesn't count.",
     example="1.5",
     words=said("number of stories, number of floors"),
-    decoys=said("bedroom, bed, bath, bathroom, br, ba, car garage"),
+    decoys=said("bedroom, bed, bath, bathroom, br, ba, car garage, basement count, attic count"),
     idioms=(
         Answer(
             1, "Single story", said("single storey, single level, single floor, ranch, rambler, single, all one level")
@@ -136,7 +137,9 @@ CONSTRUCTION: Choice[str] = Choice(
     ),
     blend="mixed",
     hints=(Answer("wood_frame", "Siding", said("siding, vinyl, clapboard, hardie, hardiplank, shiplap, veneer")),),
-    chatter=said("solid, part, partly, half, siding, vinyl, hardie, hardie board, hardiplank, veneer, stucco"),
+    chatter=said(
+        "solid, part, partly, half, siding, vinyl, clapboard, hardie, hardie board, hardiplank, veneer, stucco"
+    ),
     vague=said("concrete, stick"),
     answers=(
         Answer(
@@ -144,7 +147,7 @@ CONSTRUCTION: Choice[str] = Choice(
             "Wood frame",
             said(
                 "wood, wooden, frame, framed, framing, wood framed, wood framing, stick built, stick frame, stick, "
-                "timber, lumber, wood siding"
+                "timber, lumber, wood siding, post and beam"
             ),
         ),
         Answer(
