@@ -62,7 +62,7 @@ class Month(Spoken[date]):
 
     def parse(self, raw: Json, today: date) -> Json:
         if not (found := _ISO.fullmatch(str(raw).strip())):
-            raise Refusal("I need both the month and the year.")
+            raise Refusal("I need both the month and the year that it happened.")
         day = _calendar_day(int(found[1]), int(found[2]), int(found[3] or 1))
         stored = day.isoformat()[:7]
         if day.replace(day=1) > today:

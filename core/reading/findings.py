@@ -48,5 +48,7 @@ class Notes:
         self.latest = {found.key: found for found in self.findings}
 
     def ask_which(self, question: str, options: list[Alternative]) -> None:
-        labels = either(option.label for option in options)
+        # Quotation marks show where a label with its own "or" ends.
+        is_quoted = any(" or " in option.label for option in options)
+        labels = either(f"“{option.label}”" if is_quoted else option.label for option in options)
         self.doubts.append(Doubt(question=f"{question}: {labels}?", alternatives=tuple(options)))

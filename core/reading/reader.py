@@ -60,9 +60,8 @@ def read(text: str, sheet: Sheet, *, asking: Sequence[Slot] = (), recent: Sequen
 
 def topic(text: str, sheet: Sheet) -> list[Slot]:
     """The facts that a side question is about: those it names, or else those whose answers it uses."""
-    scene = Scene(sheet)
-    phrases = scene.vocabulary.phrases(Message(text[:MAX_MESSAGE_CHARS]))
-    senses = [sense for phrase in phrases for sense in phrase.senses]
+    scene, message = Scene(sheet), Message(text[:MAX_MESSAGE_CHARS])
+    senses = [sense for phrase in scene.vocabulary.phrases(message) for sense in phrase.senses]
     for uses, vague in (
         ({Use.NAMES, Use.UNIT, Use.ANSWERS}, False),
         ({Use.NOUN}, False),
@@ -71,7 +70,9 @@ def topic(text: str, sheet: Sheet) -> list[Slot]:
         keys = [sense.key for sense in senses if sense.use in uses and sense.vague == vague]
         if keys := [key for key in keys if not scene.is_event(key)] or keys:
             return [key._replace(position=0) if key.field else key for key in dict.fromkeys(keys)]
-    return []
+    # "Does a parking ticket count?" is about the fact that it only looks like.
+    decoys = [sense.key for sense in senses if sense.use is Use.DECOY and "count" in message.stems]
+    return [key._replace(position=0) if key.field else key for key in dict.fromkeys(decoys)]
 
 
 def analyze(text: str, scene: Scene) -> Analysis:

@@ -1,5 +1,7 @@
 """Wording that is easy to misread, where what is saved rests on the turns before it."""
 
+import pytest
+
 from tests.conversation.customer import after
 
 
@@ -48,6 +50,92 @@ async def test_the_car_without_a_lender_is_offered_no_coverage():
             "insured, no lapse, no accidents, standard liability",
         ]
     )
-    assert "The 2014 Ford F-150 can go without them" in customer.text
+    assert "The 2014 Ford F-150 can go without collision and comprehensive" in customer.text
     await customer.says("500 for the CR-V, no coverage on the F-150")
     assert [vehicle["collision_deductible"] for vehicle in customer.facts["vehicles"]] == [500, None]
+
+
+TOM = "auto: Tom Reyes 3/9/85"
+OLSENS = "auto: Mark Olsen 6/2/1978 and my wife Karen Olsen 11/14/1980"
+HOUSE = "home 33611, own, primary, start today, single family built 1987"
+ROOFED = f"{HOUSE}, 1600 sq ft 1 story, masonry, shingle roof 10 years old"
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        ([TOM, "my last name is Shah now"], ["Tom Shah"]),
+        ([TOM, "my first name is Thomas"], ["Thomas Reyes"]),
+        ([OLSENS, "my wife's last name is Shah"], ["Mark Olsen", "Karen Shah"]),
+    ],
+)
+async def test_changing_part_of_a_name_keeps_the_rest(lines, names):
+    assert of_each_driver(await after([*lines, "yes"]), "full_name") == names
+
+
+async def test_what_comes_before_a_name_is_not_that_drivers():
+    customer = await after([OLSENS, "Me 30 years, Karen 28"])
+    assert of_each_driver(customer, "years_licensed") == [30, None]
+
+
+async def test_a_client_with_a_birth_date_is_the_first_driver():
+    customer = await after(["auto for a client", "Robert Chen 5/5/70"], audience="agents")
+    assert (customer.facts["name"], of_each_driver(customer, "full_name")) == ("Robert Chen", ["Robert Chen"])
+
+
+async def test_a_no_answers_only_the_questions_that_were_put():
+    customer = await after([f"{ROOFED}, smoke alarms", "never", "none", "none"])
+    was_put = "sprinklers" in customer.text
+    await customer.says("no")
+    assert ("sprinklers" in customer.facts) == was_put
+
+
+async def test_not_wanting_to_is_not_a_no():
+    vehicle = "valid TX license 25 years, 2020 Subaru Outback, 30k new, owned, 5000 miles a year, garage"
+    customer = await after([f"{TOM}, {vehicle}", "yes insured", "I don't want"])
+    assert customer.asking == ["coverage_lapse"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "name", "value"),
+    [
+        ([HOUSE, "180 square meters"], "square_feet", 1938),
+        (["home 33611, own, primary", "our policy runs out July 31 so the day after"], "effective_date", "2027-08-01"),
+        (["home 33611", "closing is July 31 so we need it the day before"], "effective_date", "2027-07-30"),
+    ],
+)
+async def test_a_value_that_is_worked_out_is_confirmed(lines, name, value):
+    customer = await after(lines)
+    assert name not in customer.facts
+    await customer.says("yes")
+    assert customer.facts[name] == value
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "values"),
+    [
+        ("Van is financed, the other two are paid off", "ownership", ["finance", "own", "own"]),
+        ("the truck is financed", "ownership", [None, "finance", None]),
+        ("van in the garage, the others in the driveway", "parking", ["garage", "driveway", "driveway"]),
+        ("500 deductibles on the van and the truck", "collision_deductible", [500, 500, None]),
+    ],
+)
+async def test_a_vehicle_goes_by_its_body(text, name, values):
+    vehicles = "2021 Honda Odyssey, 2017 Chevy Silverado and a 2010 Civic"
+    customer = await after([f"{TOM}, valid TX license 25 years", vehicles, text])
+    assert [vehicle.get(name) for vehicle in customer.facts["vehicles"]] == values
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ([TOM, "Does a parking ticket count?"], "Parking tickets don't"),
+        ([HOUSE, "Does the basement count?"], "The living area is the finished space"),
+        ([TOM, "What's gap?"], "Gap insurance pays"),
+        ([HOUSE, "7 stories"], "The number of stories has to be between 1 and 4"),
+        (["cabin"], "Where is the home?"),
+        (["I need an SR-22"], "auto quote"),
+    ],
+)
+async def test_declared_words_get_the_right_reply(lines, told):
+    assert told in (await after(lines)).text

@@ -17,7 +17,7 @@ def _lenders_rule(vehicle: Facts) -> str | None:
     if auto.has_lender(vehicle):
         return f"The lender requires both collision and comprehensive on the {auto.VEHICLES.title(vehicle)}."
     if any(map(auto.has_lender, vehicle.application.each(auto.VEHICLES))):
-        return f"The {auto.VEHICLES.title(vehicle)} can go without them: say “no coverage”."
+        return f"The {auto.VEHICLES.title(vehicle)} can go without collision and comprehensive: say “no coverage”."
     return None
 
 
@@ -76,7 +76,7 @@ COVERAGE = Section(
 AUTO = Product(
     id="auto",
     name="Auto",
-    words=("auto", "car", "cars", "vehicle", "vehicles", "truck", "automobile", "suv"),
+    words=("auto", "car", "cars", "vehicle", "vehicles", "truck", "automobile", "suv", "sr-22", "sr22"),
     sections=(DRIVER, VEHICLE, HISTORY, COVERAGE),
     pricing=PRICING,
     starts=auto.START_DATE,
@@ -86,6 +86,7 @@ AUTO = Product(
     warm=warm,
     glossary={
         "full coverage": "Full coverage usually means liability together with both collision and comprehensive.",
+        "gap": "Gap insurance pays what is still owed on a totaled car beyond its value. It isn't in this quote.",
         "personal injury protection": "Personal injury protection pays medical bills after a crash, whoever caused it.",
         "uninsured motorist": "Uninsured-motorist coverage pays when the driver at fault has no insurance.",
     },
