@@ -123,4 +123,7 @@ def goodbye(turn: Turn, made: Request) -> Outcome | None:
             return None
     turn.parting = True
     days = turn.office.house.draft_days
-    return Direct(say(f"Goodbye for now. Write any time in the next {days} days, and we'll pick up where we left off."))
+    parting = (
+        "Of course, take your time. “pdf” gets a copy to share." if made.arg == "conferring" else "Goodbye for now."
+    )
+    return Direct(say(f"{parting} Write any time in the next {days} days, and we'll pick up where we left off."))

@@ -9,6 +9,7 @@ from core.facts.sheet import Sheet
 from core.facts.validation import copied
 from core.graph.outcomes import Outcome, Stay
 from core.presenter import answers
+from core.quotes import Quote
 from core.requests.request import Request
 from core.route import open_step
 from core.saving import save
@@ -60,6 +61,8 @@ def blank_record(turn: Turn) -> Slot | None:
 def previous(turn: Turn, made: Request) -> Outcome | None:
     application = turn.application
     earlier = application.quotes[:-1] if application.quote else application.quotes
+    if made.arg == "removal" and not (earlier and _has_lost_a_record(turn.sheet, earlier[-1])):
+        return Stay("The last change took nobody off. To put someone on, say “add” and their name.")
     if not earlier:
         return Stay("There is no earlier quote to go back to.") if application.quotes else back(turn, made)
     before = set(answers.rows_of(turn.sheet))
@@ -72,6 +75,11 @@ def previous(turn: Turn, made: Request) -> Outcome | None:
     gone = [f"{item} is taken off" for item, _ in sorted(before) if item not in dict(after)]
     turn.say(f"Back to the answers of quote {earlier[-1].id}. {' · '.join([*restored, *gone])}".strip())
     return None
+
+
+def _has_lost_a_record(sheet: Sheet, since: Quote) -> bool:
+    lists = (name for name, fact in sheet.questionnaire.facts.items() if isinstance(fact, Records))
+    return any(sheet.count(name) < len(since.facts.get(name, ())) for name in lists)
 
 
 def redo(turn: Turn, made: Request) -> None:
@@ -91,6 +99,13 @@ def change(turn: Turn, made: Request) -> None:
 def ask_what_was_mentioned(turn: Turn) -> None:
     if mentioned := [slot for slot in turn.hearing.mentioned if slot not in turn.hearing.asking]:
         ask_again(turn, [*turn.application.revisit, *mentioned])
+
+
+def remark_on_what_was_mentioned(turn: Turn) -> None:
+    """Talk that only touches on an answer is no reason to reopen a finished quote."""
+    sheet = turn.sheet
+    if saved := [slot for slot in turn.hearing.mentioned if answers.is_saved(sheet, slot)]:
+        turn.say(f"{answers.reminder(sheet, saved)} If that should change, tell me the new answer.")
 
 
 def ask_again(turn: Turn, slots: Iterable[Slot]) -> None:

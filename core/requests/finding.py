@@ -20,6 +20,12 @@ _DENIED = re.compile(
     r"\b(?:not? (?:for )?(?:an? |my |the )?\w+|(?:already have|have got) \w+ insurance)", re.IGNORECASE
 )
 _INSURANCE = r"(?:insurance|quotes?|policy|coverage)"
+_UNWANTED = re.compile(
+    rf"\b(?:(?:do|does) ?n[o']?t (?:need|want)|no need for|not (?:looking for|interested in))"
+    rf"(?: (?:to insure|{_INSURANCE} (?:for|on)))?(?: an?| any| my| our| the)? \w+"
+    rf"(?= (?:{_INSURANCE}|just|only|but)\b| ?[^\w\s']|$)",
+    re.IGNORECASE,
+)
 
 Found = tuple[Request, str]
 """A request, and what is left of its clause."""
@@ -37,6 +43,8 @@ class Situation:
     latest: Quote | None
     closed: bool
     revisiting: bool
+    several_quoted: bool
+    """More than one product has been quoted."""
     for_clients: bool
     can_explain: Callable[[str], bool]
 
@@ -90,7 +98,9 @@ def _with_sure_choice(found: list[Request], text: str, rest: str, quote: Quote) 
     if not (choices or phrases.CHOOSING.search(rest)):
         return found
     named, chooses = options_in(text, quote, by_name=not choices)[0], phrases.CHOOSING.search(text)
-    doubtful = "?" in text or phrases.NEGATION.search(rest) or phrases.HEDGE.search(rest)
+    doubtful = "?" in text or phrases.NEGATION.search(rest) or phrases.HEDGE.search(rest) or phrases.NO.fullmatch(rest)
+    if phrases.CONFERRING.search(text):
+        return others
     if not choices:
         # "Shield seems worth it, I'll take that"
         return found if found or doubtful or len(named) != 1 else [request("offer", *named)]
@@ -118,12 +128,15 @@ def _other_product(text: str, situation: Situation) -> Request | None:
 
 def _product(text: str, situation: Situation) -> list[Request]:
     brief = len(text.split()) <= MAX_BRIEF_WORDS
+    unwanted, text = products_in(" ".join(_UNWANTED.findall(text)), situation.products), _UNWANTED.sub("", text)
     other = phrases.OTHER_INSURANCE.search(text)
     if other and not products_in(text, situation.products) and (brief or not situation.product):
         return [request("product", other["kind"])]
-    if situation.product is None or (situation.closed and len(text.split()) < 3):
+    if situation.product in (None, *unwanted) or (situation.closed and len(text.split()) < 3):
         named = products_in(_DENIED.sub("", text), situation.products)
-        asked_for = [product for product in named if brief or _names_insurance_for(product, text)]
+        asked_for = [
+            product for product in named if brief or _paired(named, text) or _names_insurance_for(product, text)
+        ]
         return [request("product", *(product.id for product in asked_for or named[:1]))] if named else []
     # Mid-quote it also has to be wanted, since "my car insurance lapsed" asks for nothing.
     if len(text.split()) <= 3 or phrases.WANTING.search(text):
@@ -135,6 +148,12 @@ def _product(text: str, situation: Situation) -> list[Request]:
 
 def _words_for(product: Product) -> str:
     return f"(?:{'|'.join(map(re.escape, (product.id, *product.words)))})"
+
+
+def _paired(products: Sequence[Product], text: str) -> bool:
+    """ "Home and auto"."""
+    word = f"(?:{'|'.join(map(_words_for, products))})"
+    return bool(re.search(rf"\b{word}(?: and | plus | ?[&+/] ?)(?:my |our |the )?{word}\b", text, re.IGNORECASE))
 
 
 def _names_insurance_for(product: Product, text: str) -> bool:
@@ -161,6 +180,10 @@ def _in_clause(clause: str, asks: bool, situation: Situation) -> Found | None:
             return request("redo", section.name), clause[found.end() :]
     if phrases.WAITING.search(clause):
         return request("bye", "waiting"), ""
+    if situation.latest and phrases.PUTTING_BACK.search(clause) and not phrases.NEGATION.search(clause):
+        return request("previous", "removal"), ""
+    if situation.several_quoted and phrases.BOTH_QUOTES.search(clause):
+        return request("list"), ""
     for verb, pattern in phrases.ANYWHERE.items():
         if (found := pattern.search(clause)) and not phrases.NEGATION.search(clause[: found.start()]):
             return request("why", found[0]) if verb == "why" else request(verb), ""
@@ -180,6 +203,8 @@ def _in_clause(clause: str, asks: bool, situation: Situation) -> Found | None:
 
 def _about_quote(clause: str, asks: bool, quote: Quote) -> Found | None:
     options, rest = options_in(clause, quote)
+    if phrases.CONFERRING.search(clause):
+        return request("bye", "conferring"), ""
     for verb, pattern in phrases.UNDER_A_QUOTE.items():
         if pattern.search(clause) and not _WHAT_IF.search(rest):
             asks_why = verb == "explain" and "explain" not in clause.casefold()

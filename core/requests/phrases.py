@@ -24,7 +24,9 @@ ANYWHERE: dict[Verb, re.Pattern[str]] = {
         rf"(?:talk|speak|chat)(?:ing)? (?:to|with) {_SOMEONE}",
         rf"(?:connect|transfer|put) me (?:to|with|through to) {_SOMEONE}",
         rf"(?:want|need|get|get me|give me|like|prefer) an? {_PERSON}",
-        rf"(?:have|can|could) {_SOMEONE} (?:just )?(?:call|contact|email|reach out to|get in touch with) (?:me|us)",
+        rf"(?:have|can|could) {_SOMEONE} (?:just |please )?"
+        r"(?:(?:call|(?:tele)?phone|ring|contact|email|reach out to|get in touch with) (?:me|us)"
+        r"|give (?:me|us) a call)",
         rf"^(?:an? )?{_PERSON}(?: please)?$",
     ),
     "restart": phrase(r"(?:start|begin) (?:all )?(?:over|again|from scratch|fresh)", r"^(?:restart|reset)$"),
@@ -166,7 +168,10 @@ WITHDRAWING = phrase(
 )
 SAVING_MONEY = phrase(
     r"(?:make|get) (?:it|this|that) (?:any )?(?:cheaper|lower|down)|anything cheaper|any discounts?",
-    r"too (?:expensive|much|high|pricey)|(?:lower|reduce|bring down) (?:it|(?:the|my) (?:price|premium|cost|rate))",
+    r"too? (?:expensive|pricey)|too (?:much|high)",
+    r"^(?:(?:wow|oh|hm+|but) )?(?:that|it|this)(?:'?s| is| seems)(?: (?:way|so|really|very|pretty|kinda|quite|a bit))? "
+    r"(?:a ?lot(?: of money)?|expensive|pricey|steep|to (?:much|high))$",
+    r"(?:lower|reduce|bring down) (?:it|(?:the|my) (?:price|premium|cost|rate))",
 )
 OTHER_INSURANCE = phrase(
     r"(?P<kind>renter'?s?'?|life|health|pet|boat|motorcycle|rv|business|commercial|umbrella|travel|dental) "
@@ -211,6 +216,17 @@ WAITING = phrase(
     r"(?:i|we)(?:'?ll| will|'?d rather|'?m going to| can)?(?: just)? wait "
     r"(?:for (?:the|an?|your|their|his|her) (?:phone )?(?:call|e-?mail|agent)|for them|for someone|to hear).{0,30}"
 )
+CONFERRING = phrase(
+    r"(?:(?:need|have|want|like|got) to|gotta|let me|(?:i|we)(?:'?ll| will| should)) "
+    r"(?:(?:run|pass|send|show) (?:it|this|that|these) (?:by|past|(?:on |along )?to)|(?:check|speak) with|ask"
+    r"|talk (?:to|with)|(?:talk (?:it|this) over|discuss (?:it|this)) with) (?:my|our|the) "
+    r"(?:wife|husband|spouse|partner|fianc\w+|(?:boy|girl)friend|family|parents|mom|dad|son|daughter|client)"
+)
+BOTH_QUOTES = phrase(
+    r"(?:total|price|cost|how much).{0,20} both(?: of them| quotes| policies)?(?: together| combined)?$",
+    r"combined (?:total|price|cost)|(?:show|see)(?: me)? both quotes",
+)
+PUTTING_BACK = phrase(r"(?:put|add) (?:him|her|them) back(?: on| in)?(?: please)?$")
 PRICE_WITHOUT = phrase(
     r"(?:what|how much|how about|try|price it|run it|show me)(?:'s|'d| (?:about|would|will|does|is|it|that|this|the|my"
     r"|our|i|we|be|pay|save|cost|come to|price|quote|premium|rate|less|cheaper)){0,6} without (?P<what>[^.?!,]{1,40})"
@@ -222,8 +238,8 @@ OPENING = (
     r"(?:open|show(?: me)?|see|(?:pull|bring) up|resume|(?:return|back|switch|go) to)"
 )
 TURNING = re.compile(
-    r"(?:(?:um+|uh+|oh|hm+|well|actually|wait|sorry|oops|hang on|hold on|but|i meant?|nope|nah"
-    rf"|no(?=\s*[,.!-]| wait| no| (?:{CHOOSING.pattern})))(?![\w'])[\s,.!-]*){{1,6}}",
+    r"(?:(?:um+|uh+|oh|hm+|well|actually|wait|sorry|oops|hang on|hold on|but|i meant?"
+    rf"|(?:no|nope|nah)(?=\s*[,.!-]| wait| no| (?:{CHOOSING.pattern})))(?![\w'])[\s,.!-]*){{1,6}}",
     re.IGNORECASE,
 )
 """What leads up to a change of mind, and casts no doubt on what comes after it."""

@@ -66,14 +66,23 @@ _SHOPPING = phrase(
     r"how much|what (?:would|does|will) .{0,40}cost",
     r"(?:can|could|do) (?:i|we|you) (?:\w+ )?(?:get|do|have|give|sell|offer|quote|insure|help|need|start)",
 )
+_GETTING_STARTED = phrase(
+    r"(?:can|could|do|will|would) (?:you|someone|somebody|anyone) (?:\w+ )?"
+    r"(?:help(?: me| us)?(?: out| please)?|(?:insure|quote) (?:that|it|this|me|us))(?=\W*$)",
+    r"is (?:anyone|anybody|someone|somebody) (?:there|here|around)",
+)
 
 
 def topic_of(text: str) -> Topic | None:
     return next((topic for topic, pattern in _TOPICS.items() if pattern.search(text)), None)
 
 
-def asks_more(text: str, *, shopping: bool = False, unsure: bool = False) -> bool:
+def asks_more(text: str, *, shopping: bool = False, unsure: bool = False, starting: bool = False) -> bool:
     """Whether a question is left once a quote has been started, or help given. A mere question mark asks none."""
-    met = [*([_SHOPPING] if shopping else []), *([_FINDING_OUT] if unsure else [])]
+    met = [
+        *([_SHOPPING] if shopping else []),
+        *([_FINDING_OUT] if unsure else []),
+        *([_GETTING_STARTED] if starting else []),
+    ]
     questions = filter(_INTERROGATIVE.match, _SENTENCE.findall(text.replace("'s ", " is ")))
     return any(not any(pattern.search(question) for pattern in met) for question in questions)

@@ -18,9 +18,12 @@ from core.saving import save
 from core.turn import Turn
 from core.turns.deciding import pass_by, way_given, way_named
 from core.turns.second_readings import heed_second_thoughts, read_as_no_answer
+from core.turns.supposing import HOW_TO_UNDO, supposed
 
 MAX_OPENING_CHARS = 8_000
 TELLING_FACTS, TELLING_CHARS = 2, 1_000
+PASTED_FACTS, PASTED_WORDS = 4, 12
+"""What it takes to leave a finished quote for another product that nobody asked for by name."""
 
 _SWITCHES = {"product": applications.choose, "new": applications.new, "restart": applications.restart}
 """These decide which application the rest of the message is about, so they cannot wait their turn."""
@@ -55,7 +58,7 @@ def hear(turn: Turn, text: str) -> None:
     requests, rest = find_requests(assent.rest, _situation(turn))
     if assent.runs_on and not (phrases.CHOOSING.search(assent.rest) or phrases.TURNING.match(assent.rest)):
         requests = _only_offered(turn, requests)
-    if not (turn.application.product or turn.application.wants_agent) and all(at.verb in ASIDES for at in requests):
+    if all(made.verb in ASIDES for made in requests):
         requests += _implied_product(turn, rest)
     for made in requests:
         if made.verb in _SWITCHES:
@@ -72,6 +75,8 @@ def hear(turn: Turn, text: str) -> None:
     elif reading.edits or reading.doubts or any(made.verb not in ASIDES for made in requests):
         pass_by(turn, reading.edits, may_wait=not reading.doubts and all(made.verb in ASIDES for made in requests))
     _take(turn, reading, rest)
+    if turn.changed and turn.application.quotes and phrases.PRICE_WITHOUT.search(rest):
+        turn.say(HOW_TO_UNDO)
     if not (heed_second_thoughts(turn, text, gave_details=bool(reading.edits)) or hearing.read):
         read_as_no_answer(turn, rest)
     hearing.asks = bool(hearing.unread and phrases.QUESTION.search(rest))
@@ -93,6 +98,7 @@ def _situation(turn: Turn) -> Situation:
         latest=application.quotes[-1] if application.quotes else None,
         closed=application.done,
         revisiting=any(slot in sheet for slot in asking),
+        several_quoted=len({other.product for other in turn.conversation.applications if other.packed_quotes}) > 1,
         for_clients=turn.office.house.audience == "agents",
         can_explain=lambda text: bool(asides.explanations(turn, text)),
     )
@@ -100,13 +106,18 @@ def _situation(turn: Turn) -> Situation:
 
 def _implied_product(turn: Turn, text: str) -> list[Request]:
     """The only product there is, or the one whose facts the message is plainly full of."""
-    office = turn.office
+    office, application = turn.office, turn.application
+    finished = (application.rated or application.done) and not (turn.hearing.asking or application.consent)
+    if application.wants_agent or (application.product and not (finished and len(text.split()) >= PASTED_WORDS)):
+        return []
+    margin = PASTED_FACTS if application.product else TELLING_FACTS
     fits = [
         (len(read(text[:TELLING_CHARS], product.sheet({}, office.library, turn.today)).edits), product.id)
         for product in office.products.values()
     ]
     (best, product), *others = sorted(fits, reverse=True)
-    return [request("product", product)] if all(best - count >= TELLING_FACTS for count, _ in others) else []
+    is_plain = product != application.product and all(best - count >= margin for count, _ in others)
+    return [request("product", product)] if is_plain else []
 
 
 def _switch(turn: Turn, made: Request) -> None:
@@ -140,12 +151,7 @@ def _read(turn: Turn, text: str, *, assented: bool) -> Reading:
         application.opening = f"{application.opening}\n{text}".strip()[-MAX_OPENING_CHARS:]
         hearing.unread = text
         return Reading(unread=text)
-    reading = read(text, turn.sheet, asking=hearing.asking, recent=application.recent)
-    if application.quotes and not reading.edits and (without := phrases.PRICE_WITHOUT.search(text)):
-        # To price it without a driver or a vehicle is to take that one off, which "previous quote" undoes.
-        removal = read(f"remove {without['what']}", turn.sheet)
-        if removal.edits and not removal.unread and all(edit.remove for edit in removal.edits):
-            reading = removal
+    reading = supposed(turn, text, read(text, turn.sheet, asking=hearing.asking, recent=application.recent))
     names_for_it = {turn.product.id, *turn.product.words} if turn.product else set()
     hearing.unread = "" if set(reading.unread.casefold().split()) <= names_for_it else text
     return reading

@@ -9,6 +9,7 @@ from core.graph.outcomes import Ending, Forward, Go, Stay
 from core.handlers import asides, common_questions, moving
 from core.handlers.dispatch import settle
 from core.ports import ChatMessage, Completion, Model, ModelDown
+from core.requests import phrases
 from core.requests.naming import options_in
 from core.requests.questions import asks_more, topic_of
 from core.requests.request import request
@@ -70,7 +71,12 @@ def _without_model(graph: Graph[Turn], turn: Turn) -> Ending:
             turn.progressed |= bool(lines)
             turn.say("\n".join(lines) or "Sorry, I can't answer that one. Say “agent” to put it to a person.")
         elif not (turn.progressed or turn.refused or turn.requests):
-            moving.ask_what_was_mentioned(turn)
+            if turn.application.rated and not any(
+                wish.search(hearing.unread) for wish in (phrases.AMENDING, phrases.WANTING)
+            ):
+                moving.remark_on_what_was_mentioned(turn)
+            else:
+                moving.ask_what_was_mentioned(turn)
             # Before the product is known, words are kept to be read later.
             at_consent = turn.conversation.asked and turn.conversation.asked.gate == "consent"
             if not (turn.progressed or turn.said or turn.application.opening or at_consent):
@@ -79,9 +85,11 @@ def _without_model(graph: Graph[Turn], turn: Turn) -> Ending:
 
 
 def _is_met(turn: Turn) -> bool:
-    """Whether the quote that was started, or the help for someone unsure, is all that the question wanted."""
-    shopping, unsure = turn.progressed, request("unsure") in turn.requests
-    return (shopping or unsure) and not asks_more(turn.hearing.unread, shopping=shopping, unsure=unsure)
+    """Whether a quote, started or on offer, or the help for someone unsure, is all that the question wanted."""
+    text, shopping, unsure = turn.hearing.unread, turn.progressed, request("unsure") in turn.requests
+    if not turn.product and asks_more(text) and not asks_more(text, starting=True):
+        return True
+    return (shopping or unsure) and not asks_more(text, shopping=shopping, unsure=unsure, starting=shopping)
 
 
 @dataclass(frozen=True)
