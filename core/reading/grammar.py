@@ -49,6 +49,7 @@ class Role(IntEnum):  # A plain Enum is hashed in Python, and these are looked u
     """A bound, not a figure: "over", "before"."""
 
 
+_PRICE_WITHOUT = "how much without, how much is it without"
 _EXCEPTING = """except, except for, apart from, aside from, other than, besides, with the exception of, all but,
     everything but, all except, everything except, all of them except, all of them but, all of those except"""
 _PHRASES = {
@@ -58,7 +59,7 @@ _PHRASES = {
         not right now""",
     Role.NOT: f"""not, not yet, never, without, with / o, neither, instead of, rather than, no more, minus, lack,
         free of, zero, anything but, moving from, moved from, no change to, no update to, no upgrade to, no work on,
-        nothing done to, {_EXCEPTING}""",
+        nothing done to, {_EXCEPTING}, {_PRICE_WITHOUT}""",
     Role.EXCEPT: _EXCEPTING,
     Role.NONE: """none, nothing, neither, n / a, na, nada, zilch, none of those, none of these, none of them,
         no thanks, none of that, none of above, no thank you, clean, spotless, clean record, clean driving record,
@@ -95,9 +96,9 @@ _PHRASES = {
         mistake, on second thought, never mind, nevermind, nvm, changed my mind, strike that,
         dropped a digit, missed a digit, dropped a zero, missed a zero, forgot a zero, extra zero, fat fingers""",
     Role.ACTUALLY: "actually, sorry, wait, hold on, hang on, turns out, rather, in fact, come to think of it",
-    Role.REQUEST: """what if, what about, how about, can you, could you, would you please, would you mind, will you,
+    Role.REQUEST: f"""what if, what about, how about, can you, could you, would you please, would you mind, will you,
         can we, could we, can i, could i, may i, how much with, how much if, how much for, how much would it,
-        how much is it with, what would it, what would a, how much without, how much is it without, how much is it if,
+        how much is it with, what would it, what would a, {_PRICE_WITHOUT}, how much is it if,
         how much more, how much less, how much cheaper, what happens if, what happens with, what happens to,
         what would happen if, what does it look like, is it possible, what price with, what price if, what would price,
         what would that, what it with, what it cost, what would i pay, how much would i save, how much would that,

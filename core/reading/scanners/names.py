@@ -215,7 +215,12 @@ def _on_file(message: Message, at: int, scene: Scene) -> Mark | None:
                 if scene.vocabulary.knows(word) and not message.capitalized(at):
                     continue
                 end = at + (len(parts) if message.words[at : at + len(parts)] == parts else 1)
-                if (longer := _run(message, at, scene)) > end and message.capitalized(end):
+                if (longer := _run(message, at, scene)) > end and _is_a_surname(message, end, scene):
                     end = longer
                 return Mark(at, end, Literal(Name, message.span(at, end).removesuffix("'s")))
     return None
+
+
+def _is_a_surname(message: Message, at: int, scene: Scene) -> bool:
+    """In "Karen Ohio", the second word says where."""
+    return message.capitalized(at) and not scan_state(message, at, scene)
