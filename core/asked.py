@@ -60,6 +60,8 @@ class Decision(Frozen):
 
     question: str
     ways: tuple[Way, ...]
+    guessed: bool = False
+    """It comes from a model, not from the reader or from code."""
 
     @classmethod
     def on(cls, doubt: Doubt) -> "Decision":

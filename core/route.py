@@ -10,13 +10,22 @@ from core.turn import Turn
 def onward(turn: Turn) -> Outcome:
     here, there = turn.place.stage, _destination(turn)
     # The contact stage makes its lead on entry, so it is entered again once it has all that it needs.
-    if there == here and not (there == "contact" and _has_all_for_a_lead(turn)):
+    if there == here and not (there == "contact" and has_all_for_a_lead(turn)):
         return Stay()
     return Go(there, _handoff(turn, here, there) if there != here else None)
 
 
-def _has_all_for_a_lead(turn: Turn) -> bool:
-    return turn.application.consent is not None and turn.sheet.next_step(CONTACT) is None
+def has_all_for_a_lead(turn: Turn) -> bool:
+    return turn.application.consent is not None and contact_step(turn) is None
+
+
+def contact_step(turn: Turn) -> Step | None:
+    """A lead cannot be called back, so it also waits for a contact detail that is in doubt, unless only by a model."""
+    sheet = turn.sheet
+    ways = (way for decision in turn.conversation.decisions if not decision.guessed for way in decision.ways)
+    doubted = {edit.slot for way in ways for edit in way.edits}
+    in_doubt = (step for step in sheet.steps(CONTACT) if not doubted.isdisjoint(step.slots))
+    return sheet.next_step(CONTACT) or next(in_doubt, None)
 
 
 def open_step(turn: Turn, sheet: Sheet) -> tuple[str, Step] | None:

@@ -98,4 +98,4 @@ def _put_to_customer(turn: Turn, inferred: list[Edit]) -> None:
     if summary:
         edits = tuple(edit for edit in inferred if edit.slot not in changes.refused)
         question = f"Here is how I read that. {summary.rstrip('.')}. Shall I save it?"
-        turn.ask_first(Decision(question=question, ways=(Way(label="Yes", edits=edits),)))
+        turn.ask_first(Decision(question=question, ways=(Way(label="Yes", edits=edits),), guessed=True))

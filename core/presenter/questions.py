@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from core.facts.edits import Slot
 from core.facts.fact import Answer
-from core.facts.sheet import Sheet, Step
+from core.facts.sheet import QUESTIONS_AT_ONCE, Sheet, Step
 from core.wording import both, capitalized, either, mid_sentence
 
 _BLANK = re.compile(r"\{(it|answers)\}")
@@ -19,7 +19,8 @@ def question(sheet: Sheet, step: Step, worded: Callable[[str], str], *, again: b
     if row.question and asked >= expected and _alike(sheet, slots):
         text = _filled(sheet, worded(row.question), slots)
     else:
-        text = " ".join(_filled(sheet, worded(sheet.fact(slot).question), [slot]) for slot in slots[:2])
+        first = slots[:QUESTIONS_AT_ONCE]
+        text = " ".join(_filled(sheet, worded(sheet.fact(slot).question), [slot]) for slot in first)
     prefaces = [row.preface(sheet.around(slot)) for slot in slots] if row.preface and not again else []
     return " ".join([*filter(None, dict.fromkeys(prefaces)), text])
 

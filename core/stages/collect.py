@@ -3,7 +3,7 @@
 from core.facts.choices import YesNo
 from core.facts.edits import Slot
 from core.facts.records import Records
-from core.facts.sheet import Sheet, Step
+from core.facts.sheet import QUESTIONS_AT_ONCE, Sheet, Step
 from core.forms.building import form_button
 from core.presenter import answers, inputs, questions
 from core.question import Question
@@ -73,7 +73,7 @@ def _controls(sheet: Sheet, step: Step) -> tuple[Offers, Input | None, str]:
     if step.row.checklist:
         picker = inputs.checklist_for(sheet, step.slots, ANSWER, step.row.title)
         return [("None of these", request("answer", "", ""))], picker, ""
-    for slot in step.slots[:2]:
+    for slot in step.slots[:QUESTIONS_AT_ONCE]:
         fact = sheet.fact(slot)
         if isinstance(fact, Records):
             return [("None", request("answer", slot, "")), (f"Add {fact.one}", request("add", fact.name))], None, ""

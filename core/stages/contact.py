@@ -11,7 +11,7 @@ from core.presenter import questions
 from core.presenter.quote import DEMO_WARNING, called, price
 from core.question import YES_OR_NO, Question
 from core.replies import Note, Part, Text, say
-from core.route import onward
+from core.route import contact_step, has_all_for_a_lead, onward
 from core.stages.chat import ChatStage
 from core.turn import Turn
 
@@ -45,7 +45,7 @@ class Contact(ChatStage):
 
     def enter(self, turn: Turn) -> Outcome:
         application = turn.application
-        if not application.consent or turn.sheet.next_step(CONTACT):
+        if not has_all_for_a_lead(turn):
             return Stay()
         if following_up.has_expired(turn):
             return onward(turn)
@@ -61,7 +61,7 @@ class Contact(ChatStage):
 
     def own_question(self, turn: Turn) -> Question:
         sheet = turn.sheet
-        if not turn.application.consent or not (step := sheet.next_step(CONTACT)):
+        if not turn.application.consent or not (step := contact_step(turn)):
             return consent_question(turn)
         return Question(
             about=step.slots,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.conversation.customer import after
+from tests.conversation.customer import AUTO_TO_QUOTE, HOME_TO_QUOTE, after
 
 
 async def test_a_closing_to_come_puts_owning_in_doubt():
@@ -139,3 +139,29 @@ async def test_a_vehicle_goes_by_its_body(text, name, values):
 )
 async def test_declared_words_get_the_right_reply(lines, told):
     assert told in (await after(lines)).text
+
+
+@pytest.mark.parametrize("asking", ["how much without", "how much is it without", "what would it be without"])
+@pytest.mark.parametrize(
+    ("lines", "cover", "fact"), [(HOME_TO_QUOTE, "water backup", "endorsements"), (AUTO_TO_QUOTE, "rental", "extras")]
+)
+async def test_the_price_without_some_cover_leaves_it_out(asking, lines, cover, fact):
+    customer = await after([*lines, f"{asking} {cover}?"])
+    assert customer.facts[fact] == [] and "undo" in customer.text
+
+
+async def test_a_state_after_a_first_name_is_no_new_surname():
+    customer = await after(["auto", "Mark Olsen 6/2/1978 and my wife Karen Olsen 11/14/1980", "Texas, Karen Ohio"])
+    drivers = [(driver["full_name"], driver["license_state"]) for driver in customer.facts["drivers"]]
+    assert drivers == [("Mark Olsen", "TX"), ("Karen Olsen", "OH")]
+
+
+@pytest.mark.parametrize(
+    ("answer", "name"),
+    [("yes", "Mike Thompson"), ("Sarah Thompson", "Sarah Thompson"), ("no, Sarah Thompson", "Sarah Thompson")],
+)
+async def test_a_lead_waits_for_a_name_that_is_in_doubt(answer, name):
+    customer = await after([*AUTO_TO_QUOTE, "select saver", "yes", "Sarah and Mike Thompson, sarah@example.com"])
+    assert not customer.leads
+    await customer.says(answer)
+    assert [lead.contact["name"] for lead in customer.leads] == [name]
