@@ -165,3 +165,9 @@ async def test_a_lead_waits_for_a_name_that_is_in_doubt(answer, name):
     assert not customer.leads
     await customer.says(answer)
     assert [lead.contact["name"] for lead in customer.leads] == [name]
+
+
+async def test_adding_the_truck_means_another_though_one_is_on_file():
+    customer = await after(["auto", "Mark Olsen 6/2/1978", "2021 Honda Odyssey and a 2017 Chevy Silverado"])
+    await customer.says("add the truck")
+    assert len(customer.facts["vehicles"]) == 3

@@ -26,9 +26,9 @@ class Make(Words):
 
     def scan(self, message: Message, at: int, key: Key, scene: Scene) -> Mark | None:
         """Finds the whole vehicle, since its year, make, model and trim are said in one breath."""
-        from core.products.auto.spotting import spot, spot_by_body
+        from core.products.auto.spotting import spot
 
-        return spot(message, at, key.name, scene) or spot_by_body(message, at, key.name, scene)
+        return spot(message, at, key.name, scene)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -107,10 +107,13 @@ def spot(message: Message, at: int, vehicles: str, scene: Scene) -> Mark | None:
 
 def _on_file_by_body(message: Message, at: int, vehicles: str, scene: Scene) -> Mark | None:
     """ "The truck", where just one of several vehicles is one."""
-    body, records = _BODIES.get(message.word(at)), scene.sheet.values.get(vehicles, ())
-    if not body or len(records) < 2 or message.word(at - 1) not in (*DEFINITE, ",", "and", "", "on", "for"):
+    word, before, records = message.word(at), message.word(at - 1), scene.sheet.values.get(vehicles, ())
+    if word not in _BODIES or len(records) < 2 or (before.isalnum() and before not in (*DEFINITE, "and", "on", "for")):
         return None
-    fitting = [car for car in records if catalog.body_of(car.get("make", ""), car.get("model", "")) == body]
+    bodies = [catalog.body_of(car.get("make", ""), car.get("model", "")) for car in records]
+    # A van is the minivan, or failing that a real van.
+    meant = _BODIES[word] if _BODIES[word] in bodies else word
+    fitting = [car for car, body in zip(records, bodies, strict=True) if body == meant]
     if len(fitting) != 1 or message.word(at - 2) == "add":
         return None
     return Mark(at, at + 1, Fields({Key(vehicles, None, part): fitting[0][part] for part in ("make", "model")}))
@@ -294,15 +297,3 @@ def _is_trim(message: Message, at: int, scene: Scene) -> bool:
         and not is_proper(word)
         and not scene.vocabulary.knows(word)
     )
-
-
-def spot_by_body(message: Message, at: int, name: str, scene: Scene) -> Mark | None:
-    """ "The van" is the vehicle on file with that body, where one of several has it."""
-    body, before = _BODIES.get(message.word(at)), message.word(at - 1)
-    if not body or scene.sheet.count(name) < 2 or (before.isalnum() and before not in ("the", "my", "our", "and")):
-        return None
-    named = [car for car in scene.sheet.values[name] if "make" in car and "model" in car]
-    alike = [car for car in named if catalog.body_of(car["make"], car["model"]) in (body, message.word(at))]
-    if len(alike) != 1 or len(named) < scene.sheet.count(name):
-        return None
-    return Mark(at, at + 1, Fields({Key(name, None, field): alike[0][field] for field in ("make", "model")}))
