@@ -63,6 +63,11 @@ class Decision(Frozen):
     guessed: bool = False
     """It comes from a model, not from the reader or from code."""
 
+    @property
+    def edits(self) -> list[Edit]:
+        """Those of all its ways."""
+        return [edit for way in self.ways for edit in way.edits]
+
     @classmethod
     def on(cls, doubt: Doubt) -> "Decision":
         ways = tuple(Way(label=way.label, edits=way.edits) for way in doubt.alternatives)

@@ -11,7 +11,7 @@ def status(conversation: Conversation) -> dict[str, Any]:
     asked, quote = conversation.asked, application.quote
     asking = ([slot.field or slot.name for slot in asked.slots] or [asked.gate]) if asked else []
     if conversation.decisions:
-        doubted = [edit.slot for way in conversation.decisions[0].ways for edit in way.edits]
+        doubted = [edit.slot for edit in conversation.decisions[0].edits]
         asking = [slot.field or slot.name for slot in doubted] or ["decision"]
     prices = [
         {"id": option.id, "annual": f"{option.annual:.2f}", "monthly": f"{option.monthly:.2f}"}

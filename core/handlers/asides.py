@@ -3,11 +3,11 @@
 import re
 
 from core.application import Application
-from core.contact import CONTACT, EMAIL
+from core.contact import CONTACT, EMAIL, NAME
 from core.facts.edits import Slot
 from core.facts.sheet import Sheet
 from core.graph.outcomes import Direct, Outcome
-from core.handlers.following_up import office, standing
+from core.handlers.following_up import NEEDED, is_under_way, office, standing
 from core.presenter import answers
 from core.reading.reader import topic
 from core.replies import Column, Heading, Note, Reply, Table, say
@@ -107,7 +107,7 @@ def withhold(turn: Turn, made: Request) -> None:
         regret = "I understand, but I can't finish without that one. “cancel” closes this quote."
         turn.say("\n".join([regret, *help_on(turn, asking)]))
         return
-    needed = both("an email address" if slot.name == EMAIL.name else "a name" for slot in asking)
+    needed = both(NEEDED.get(slot.name, NEEDED[NAME.name]) for slot in asking)
     borrowed = " The address of someone who can take a message will do." if Slot(EMAIL.name) in asking else ""
     turn.say(f"I understand, but I can't pass this to an agent without {needed}.{borrowed}")
     turn.say(f"Or say “never mind”, and get in touch with the office yourself. {office(turn)}")
@@ -118,7 +118,7 @@ def goodbye(turn: Turn, made: Request) -> Outcome | None:
         return None
     if made.arg == "waiting":
         turn.say(standing(turn))
-        if turn.place.stage in ("contact", "referral"):
+        if is_under_way(turn):
             # Nobody will call until the open question is answered.
             return None
     turn.parting = True

@@ -1,7 +1,7 @@
 """Answers to the common side questions. Each says only what is true of any operator."""
 
 from core.handlers import asides
-from core.handlers.following_up import office, standing
+from core.handlers.following_up import is_under_way, office, standing
 from core.requests.questions import OBLIGED_TO_ANSWER, Topic
 from core.requests.request import request
 from core.turn import Turn
@@ -10,7 +10,7 @@ from core.turn import Turn
 def answer(turn: Turn, topic: Topic, text: str) -> list[str]:
     """Empty when there is nothing to say."""
     company, asking = turn.office.house.company, turn.hearing.asking
-    on_the_way = turn.place.stage in ("contact", "referral") or turn.application.leads
+    on_the_way = is_under_way(turn) or turn.application.leads
     agent = "An agent can help with that" + ("." if on_the_way else ": say “agent” to ask for one.")
     match topic:
         case "privacy":
@@ -50,7 +50,7 @@ def answer(turn: Turn, topic: Topic, text: str) -> list[str]:
 
 def _what_comes_next(turn: Turn) -> str:
     application = turn.application
-    if application.leads or application.done or turn.place.stage in ("contact", "referral"):
+    if application.leads or application.done or is_under_way(turn):
         return standing(turn)
     if application.quote:
         return "Choose an option, and I'll ask whether an agent may follow up. Choosing buys nothing."

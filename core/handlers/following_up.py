@@ -23,7 +23,7 @@ TOO_EARLY = "That was sent before I asked this, so I need the answer again."
 ASKING_AGAIN = "Nothing is passed on without a yes to this question, so here it is again."
 ON_FILE = "This request is already on file for an agent."
 
-_NEEDED = {NAME: "a name", EMAIL: "an email address"}
+NEEDED = {NAME.name: "a name", EMAIL.name: "an email address"}
 
 
 def office(turn: Turn) -> str:
@@ -31,12 +31,17 @@ def office(turn: Turn) -> str:
     return turn.office.wording("wording/office")
 
 
+def is_under_way(turn: Turn) -> bool:
+    """Whether the consent or the contact details are being asked for."""
+    return turn.place.stage in ("contact", "referral")
+
+
 def standing(turn: Turn) -> str:
     """What can truthfully be said of a follow-up."""
     house = turn.office.house
-    if turn.place.stage in ("contact", "referral"):
+    if is_under_way(turn):
         missing = [] if turn.application.consent else ["a yes to the consent question"]
-        missing += [called for fact, called in _NEEDED.items() if fact not in turn.sheet.facts]
+        missing += [called for name, called in NEEDED.items() if name not in turn.application.facts]
         return (
             f"Once I have {both(missing or ['that'])}, this is left for an agent of {house.company}. "
             "Only an agent can confirm a price and put coverage in force."
@@ -50,7 +55,7 @@ def standing(turn: Turn) -> str:
 
 def agent(turn: Turn, made: Request) -> None:
     application = turn.application
-    if turn.place.stage in ("contact", "referral") and not turn.changed:
+    if is_under_way(turn) and not turn.changed:
         turn.say("That's just where we are: this will go to an agent.")
         return
     if application.turned_down:
@@ -229,5 +234,5 @@ def make_lead(turn: Turn) -> str:
         )
     return (
         f"Thank you. I've saved {what} and the contact details for {house.company}. "
-        f"I can't say when an agent will see them, so please get in touch if it's urgent. " + office(turn)
+        f"I can't say when an agent will see them, so please get in touch if it's urgent. {office(turn)}"
     )

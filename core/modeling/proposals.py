@@ -32,7 +32,7 @@ def propose(turn: Turn, edits: Sequence[Edit]) -> Stay:
     turn.conversation.decisions[:] = [
         decision
         for decision in turn.conversation.decisions
-        if not any(edit.slot in changes.saved for way in decision.ways for edit in way.edits)
+        if not any(edit.slot in changes.saved for edit in decision.edits)
     ]
     _put_to_customer(turn, traced[Trace.INFERRED])
     turn.usage.guard_hits += ["untraced"] * len(traced[Trace.INVENTED])

@@ -109,9 +109,10 @@ class Pricing:
 
     def foreseen(self, facts: Facts) -> Unpriced | None:
         """What the book's rules make of an unfinished application, leaving out any that later answers may undo."""
+        scope = Scope(facts)
         with localcontext(EXACT):
-            rules = [rule for rule in facts.book.rules if not rule.by_option and _holds_already(rule, Scope(facts))]
-            return _judged(rules, [Scope(facts)])
+            rules = [rule for rule in facts.book.rules if not rule.by_option and _holds_already(rule, scope)]
+            return _judged(rules, [scope])
 
     def _option(self, premium: Premium) -> Option:
         return Option(

@@ -69,10 +69,11 @@ def topic(text: str, sheet: Sheet) -> list[Slot]:
     ):
         keys = [sense.key for sense in senses if sense.use in uses and sense.vague == vague]
         if keys := [key for key in keys if not scene.is_event(key)] or keys:
-            return [key._replace(position=0) if key.field else key for key in dict.fromkeys(keys)]
-    # "Does a parking ticket count?" is about the fact that it only looks like.
-    decoys = [sense.key for sense in senses if sense.use is Use.DECOY and "count" in message.stems]
-    return [key._replace(position=0) if key.field else key for key in dict.fromkeys(decoys)]
+            break
+    else:
+        # "Does a parking ticket count?" is about the fact that it only looks like.
+        keys = [sense.key for sense in senses if sense.use is Use.DECOY and "count" in message.stems]
+    return [key._replace(position=0) if key.field else key for key in dict.fromkeys(keys)]
 
 
 def analyze(text: str, scene: Scene) -> Analysis:

@@ -39,7 +39,7 @@ def pass_by(turn: Turn, edits: Sequence[Edit] = (), *, may_wait: bool = False) -
     waiting, conversation.decisions = conversation.decisions, []
     may_wait = may_wait and not (conversation.asked and conversation.asked.repeated)
     for decision in waiting:
-        proposed = [edit for way in decision.ways for edit in way.edits if sheet.declared(edit.slot)]
+        proposed = [edit for edit in decision.edits if sheet.declared(edit.slot)]
         slots = [edit.slot for edit in proposed if not _comes_up_anyway(sheet, edit)]
         if not slots or any(_overtakes(edit, other) for edit in edits for other in proposed):
             continue

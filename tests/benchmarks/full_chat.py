@@ -5,8 +5,7 @@ from statistics import mean
 
 from adapters.stores.redis import RedisStore
 from core.conversation import MAX_APPLICATIONS, Conversation
-from core.events import Person
-from core.store import Change, Limits, conversation_id
+from core.store import Change, Limits
 from tests.benchmarks.figures import Row, milliseconds
 from tests.benchmarks.workload import AUTO, HOME
 
@@ -26,14 +25,14 @@ async def measure(rig, size):
     store = RedisStore(quotebot.redis.url, Limits())
     async with AsyncExitStack() as opened:
         opened.push_async_callback(store.close)
-        state = _repeated(await store.snapshot(_conversation(rig, first)), earlier)
+        state = _repeated(await store.snapshot(rig.conversation(first.id)), earlier)
         for _ in range(size(ROUNDS)):
             agent = rig.slack.user()
-            await store.finish(await store.hold(_conversation(rig, agent)), Change(state=state))
+            await store.finish(await store.hold(rig.conversation(agent.id)), Change(state=state))
             for person, seconds in ((agent, busy), (rig.slack.user(), new)):
                 seconds.append(mean([await rig.say(person, line.say) for line in AUTO]))
             await quotebot.rested()
-            stored = Conversation.load(await store.snapshot(_conversation(rig, agent)))
+            stored = Conversation.load(await store.snapshot(rig.conversation(agent.id)))
             assert len(stored.applications) == earlier + 1 and stored.applications[-1].leads
     return [
         Row(
@@ -45,10 +44,6 @@ async def measure(rig, size):
             f"The chat takes {len(state) / 1024:,.0f} KB.",
         )
     ]
-
-
-def _conversation(rig, person):
-    return conversation_id(Person(channel="slack", tenant=rig.slack.team, user=person.id))
 
 
 def _repeated(state, times):

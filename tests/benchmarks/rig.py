@@ -11,6 +11,8 @@ from pathlib import Path
 
 import psutil
 
+from core.events import Person
+from core.store import conversation_id
 from tests.benchmarks.oracle import for_the_workload
 from tests.benchmarks.workload import TODAY
 from tests.installed import PROGRAM, Server
@@ -93,6 +95,9 @@ class Rig:
         assert ack.status == 200, f"A message was answered with {ack.status}"
         await self.slack.until(lambda: len(person.replies) > known, f"a reply to {text!r}", channel=person.dm)
         return float(person.replies[known].ts) - began
+
+    def conversation(self, user):
+        return conversation_id(Person(channel="slack", tenant=self.slack.team, user=user))
 
     def model_calls(self):
         """How many there have been since this was last asked."""

@@ -7,8 +7,7 @@ from contextlib import AsyncExitStack
 from statistics import mean, median
 
 from adapters.stores.redis import RedisStore
-from core.events import Person
-from core.store import DAY_SECONDS, Change, Limits, conversation_id
+from core.store import DAY_SECONDS, Change, Limits
 from tests.benchmarks.figures import Row, milliseconds, ratios, spread
 from tests.benchmarks.workload import CONVERSATIONS
 
@@ -39,7 +38,7 @@ class Crowd:
             async def write():
                 for number in numbers:
                     state, _ = points[number % len(points)]
-                    step = await store.hold(self._conversation(f"S{number}"))
+                    step = await store.hold(self._rig.conversation(f"S{number}"))
                     await store.finish(step, Change(state=state, review_at=review_at))
 
             await asyncio.gather(*(write() for _ in range(WRITERS)))
@@ -65,13 +64,10 @@ class Crowd:
             person = self._rig.slack.user()
             for line, following in zip(lines, [*lines[1:], None], strict=True):
                 await self._rig.say(person, line.say)
-                points.append((await store.snapshot(self._conversation(person.id)), following))
+                points.append((await store.snapshot(self._rig.conversation(person.id)), following))
             self._greeting = person.replies[0].text.splitlines()[0]
         await self.quotebot.rested()
         return points
-
-    def _conversation(self, user):
-        return conversation_id(Person(channel="slack", tenant=self._rig.slack.team, user=user))
 
     def _used_bytes(self):
         memory = self.quotebot.redis.client.info("memory")
