@@ -32,7 +32,12 @@ async def test_the_run_fails_without_a_safeguard(tmp_path, rehearsals, safeguard
     """A missing commit check shows only once another worker has moved on, so no other fault may hold that one up."""
     monkeypatch.setattr(people, "PATIENCE_SECONDS", 30)
     plan = {0: Mischief.freeze_a_worker_in_a_turn}
-    with pytest.raises(Broken, match=r"Reply \d+ was|No fault explains|No reply came"):
+    with pytest.raises(Broken, match=r"Reply \d+ was|No fault explains"):
         for seed in range(1, CHANCES + 1):
             (folder := tmp_path / str(seed)).mkdir()
-            await fault_run(folder, 4, seed=seed, rehearsals=rehearsals, without=safeguard, plan=plan)
+            try:
+                await fault_run(folder, 4, seed=seed, rehearsals=rehearsals, without=safeguard, plan=plan)
+            except Broken as broken:
+                # A lost message looks just like a slow machine, so it proves nothing, and the next seed is tried.
+                if "No reply came" not in str(broken):
+                    raise
