@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import time
 from collections import deque
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -92,34 +93,45 @@ class Link:
         except NoScriptError:
             raise
         except FAULTS as fault:
-            if isinstance(fault, TimeoutError):
-                self._hung_at = time.monotonic()
-                await self._look_again()
+            await self._recover_from(fault)
             raise Unavailable(_describe(fault)) from fault
 
-    async def _look_again(self) -> None:
-        """A node that hangs breaks no connection, so a Cluster client has to be told to look for its successor."""
-        if isinstance(self._client, RedisCluster) and not self._connecting.locked():
-            async with self._connecting:
-                stale, seeds = self._client, self._client.get_nodes()
-                try:
-                    async with asyncio.timeout(CALL_SECONDS):
-                        await stale.nodes_manager.initialize([(node.host, int(node.port)) for node in seeds])
-                except FAULTS:
-                    pass
+    async def _recover_from(self, fault: Exception) -> None:
+        """The client mends a broken connection by itself. These are the faults that it would never get over."""
+        if isinstance(fault, TimeoutError):
+            self._hung_at = time.monotonic()
+        match self._client, fault:
+            case RedisCluster() as client, TimeoutError() | RedisClusterException() if not self._connecting.locked():
+                async with self._connecting:
+                    await self._look_again(client)
+
+    async def _look_again(self, stale: RedisCluster) -> None:
+        """Ask the nodes known so far who serves now. If none says, go back to the URL, which the client forgets."""
+        with suppress(*FAULTS):
+            async with asyncio.timeout(CALL_SECONDS):
+                await stale.nodes_manager.initialize([(node.host, int(node.port)) for node in stale.get_nodes()])
+            return
+        with suppress(*FAULTS):
+            async with asyncio.timeout(CALL_SECONDS):
+                self._client = await self._dial()
+                await stale.aclose()
 
     async def _connect(self) -> Redis | RedisCluster:
         async with self._connecting:
-            untried = len(self._seeds)
-            while self._client is None:
-                # Turned before the try, so that after a node that hangs the next call starts elsewhere.
-                self._seeds.rotate(-1)
-                try:
-                    self._client = await _client_for(self._seeds[-1])
-                except FAULTS:
-                    if not (untried := untried - 1):
-                        raise
+            self._client = self._client or await self._dial()
             return self._client
+
+    async def _dial(self) -> Redis | RedisCluster:
+        """A client from the first node in the URL that gives one."""
+        untried = len(self._seeds)
+        while True:
+            # Turned before the try, so that after a node that hangs the next call starts elsewhere.
+            self._seeds.rotate(-1)
+            try:
+                return await _client_for(self._seeds[-1])
+            except FAULTS:
+                if not (untried := untried - 1):
+                    raise
 
     async def close(self) -> None:
         if self._client is not None:
@@ -145,7 +157,10 @@ async def _client_for(url: str) -> Redis | RedisCluster:
             clustered = (await single.info("cluster")).get("cluster_enabled")
         finally:
             await single.aclose()
-        return RedisCluster.from_url(url, retry=Retry(NoBackoff(), 1), **OPTIONS) if clustered else single
+        if not clustered:
+            return single
+        # Until it is initialized, a Cluster client knows this one node, and would be lost along with it.
+        return await RedisCluster.from_url(url, retry=Retry(NoBackoff(), 1), **OPTIONS).initialize()
     except (ValueError, TypeError):
         raise Unavailable("REDIS_URL has a port or an option that the Redis client does not take.") from None
 

@@ -1,6 +1,7 @@
 """The store on a real Cluster. Whole conversations across the loss of a primary are in tests/faults."""
 
 import signal
+from contextlib import contextmanager
 
 import pytest
 
@@ -9,7 +10,8 @@ from bot.leases import insist
 from core.ports import Unavailable
 from core.store import Change
 from tests.runtime.samples import DANA, filed, listed, message, text_of, until, walk
-from tests.standins.redis import HOST, RedisCluster, free_port
+from tests.standins.redis import HOST, SLOTS, RedisCluster, RedisServer, free_port, wait_for
+from tests.standins.relay import Relay
 
 PEOPLE = [DANA.model_copy(update={"user": f"U{number}"}) for number in range(30)]
 
@@ -29,6 +31,22 @@ async def store(cluster):
     await store.close()
 
 
+@contextmanager
+def cluster_of_one(folder):
+    with RedisServer(folder, options=["--cluster-enabled", "yes", "--cluster-port", str(free_port())]) as node:
+        node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", 0, SLOTS - 1)
+        wait_for(lambda: "cluster_state:ok" in node.client.execute_command("CLUSTER", "INFO"), "the cluster to form")
+        yield node
+
+
+async def answers(store):
+    try:
+        await store.ping()
+    except Unavailable:
+        return False
+    return True
+
+
 async def test_conversations_spread_over_every_primary(cluster, store):
     for person in PEOPLE:
         step = await store.accept(message("hello", person), take=True)
@@ -41,6 +59,28 @@ async def test_any_one_of_the_nodes_named_is_enough_to_start(cluster):
     store = open_store(f"redis://{HOST}:{free_port()}?addr={HOST}:{cluster.replicas[1].port}", None)
     assert await store.check() == []
     await store.close()
+
+
+async def test_a_node_that_dies_just_after_its_first_answer_is_passed_over(cluster):
+    async with Relay(cluster.primaries[0].port, once=True) as dying:
+        store = open_store(f"redis://{HOST}:{dying.port}?addr={HOST}:{cluster.primaries[1].port}", None)
+        assert await answers(store)
+        await store.close()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGSTOP], ids=["refusing", "silent"])
+async def test_a_cluster_whose_nodes_all_change_address_is_found_again_by_its_url(tmp_path, monkeypatch, ending):
+    monkeypatch.setattr("adapters.stores.redis_link.CALL_SECONDS", 0.5)
+    with cluster_of_one(tmp_path / "old") as old, cluster_of_one(tmp_path / "new") as new:
+        async with Relay(old.port) as name:
+            store = open_store(f"redis://{HOST}:{name.port}", None)
+            await until(lambda: answers(store))
+            old.process.send_signal(ending)
+            name.target = new.port
+            await until(lambda: answers(store))
+            await insist(lambda: store.accept(message("hello")))
+            assert new.client.keys("*:inbox:*")
+            await store.close()
 
 
 async def test_check_reads_the_settings_of_every_primary(cluster, store):
@@ -79,13 +119,5 @@ async def test_a_primary_that_hangs_is_given_up_for_its_replica(cluster, store, 
     primary, replica = cluster.primaries[0], cluster.replicas[0]
     await until(lambda: replica.client.dbsize() == primary.client.dbsize())
     primary.process.send_signal(signal.SIGSTOP)
-
-    async def ready():
-        try:
-            await store.ping()
-        except Unavailable:
-            return False
-        return True
-
-    await until(ready)
+    await until(lambda: answers(store))
     assert [await walk(store, turn) for turn in turns] == [["one"]] * len(PEOPLE)
