@@ -17,6 +17,7 @@ from redis.exceptions import (
     AuthenticationError,
     NoScriptError,
     OutOfMemoryError,
+    ReadOnlyError,
     RedisClusterException,
     RedisError,
     ResponseError,
@@ -104,6 +105,10 @@ class Link:
             case RedisCluster() as client, TimeoutError() | RedisClusterException() if not self._connecting.locked():
                 async with self._connecting:
                     await self._look_again(client)
+            case Redis() as client, ReadOnlyError():
+                # A failover may leave connections open to the old primary, while its name leads to the new one.
+                with suppress(*FAULTS):
+                    await client.connection_pool.disconnect(inuse_connections=False)
 
     async def _look_again(self, stale: RedisCluster) -> None:
         """Ask the nodes known so far who serves now. If none says, go back to the URL, which the client forgets."""
@@ -178,6 +183,8 @@ def _describe(fault: Exception) -> str:
         return "Redis refused the credentials. Check the user name and password in REDIS_URL."
     if isinstance(fault, OutOfMemoryError):
         return "Redis is out of memory. Raise its maxmemory, or shorten the retention settings."
+    if isinstance(fault, ReadOnlyError):
+        return "This Redis is a replica. Unless a failover is under way, point REDIS_URL at the primary."
     if isinstance(fault, TimeoutError):
         return "Redis did not answer in time. Check that it is running, and that REDIS_URL has rediss:// for TLS."
     if isinstance(fault, ResponseError):

@@ -12,7 +12,8 @@ from core.ports import Unavailable
 from core.records import NewerRecord
 from core.store import DAY_SECONDS, Change, Erase, Retention, conversation_id
 from tests.runtime.samples import DANA, due, failure, filed, message, outgoing, save, text_of, walk
-from tests.standins.redis import RedisServer, wait_for
+from tests.standins.redis import HOST, RedisServer, wait_for
+from tests.standins.relay import Relay
 
 STALL_MICROSECONDS = 60_000_000
 
@@ -123,6 +124,18 @@ async def test_what_was_accepted_outlives_a_killed_redis_and_the_store_reconnect
             server.start()
             await store.accept(event)
             assert await walk(store, turn) == ["one", "two"]
+
+
+async def test_a_primary_that_becomes_a_replica_is_left_for_the_one_its_name_now_leads_to(tmp_path):
+    with RedisServer(tmp_path / "old") as old, RedisServer(tmp_path / "new") as new:
+        async with Relay(old.port) as name, store_at(f"redis://{HOST}:{name.port}") as store:
+            await store.ping()
+            old.client.replicaof(HOST, new.port)
+            name.target = new.port
+            with pytest.raises(Unavailable, match="is a replica"):
+                await store.accept(message("one"))
+            assert text_of(await store.accept(message("one"), take=True)) == "one"
+        assert new.client.keys("*:inbox:*")
 
 
 async def test_a_hung_redis_is_unavailable_rather_than_waited_for(tmp_path, monkeypatch):
