@@ -29,9 +29,10 @@ def redis_server_program():
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind((HOST, 0))
-        return probe.getsockname()[1]
+    """Left in TIME_WAIT, so that for a minute the system hands it to nobody else, yet a server can ask for it."""
+    with socket.create_server((HOST, 0)) as listener, socket.create_connection(address := listener.getsockname()):
+        listener.accept()[0].close()
+    return address[1]
 
 
 def wait_for(condition, what):
