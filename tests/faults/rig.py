@@ -13,10 +13,10 @@ from aiohttp.test_utils import TestServer
 import adapters
 from adapters.stores import open_store
 from adapters.stores.redis_link import PREFIXES, Link, shard_of
-from bot.leases import insist
+from core.ports import Unavailable
 from core.store import digest
 from tests import loopback
-from tests.faults.judge import Heard
+from tests.faults.judge import Broken, Heard
 from tests.installed import Quotebot
 from tests.standins.model import ModelServer
 from tests.standins.redis import RedisCluster, RedisServer
@@ -122,7 +122,7 @@ class Rig:
         """Wait until the bot knows that the person has all their replies."""
         conversation = digest(person_key)
         queues = [f"{PREFIXES[shard_of(conversation)]}{queue}:{conversation}" for queue in ("inbox", "outbox")]
-        await _until_none(lambda: self._link.call("EXISTS", *queues))
+        await _until_none(lambda: self._link.call("EXISTS", *queues), "queues were not empty")
 
     async def settle(self):
         """Wait until every reply and lead has gone out."""
@@ -131,10 +131,18 @@ class Rig:
             backlog = await self.store.backlog()
             return backlog.conversations + backlog.leads
 
-        await _until_none(outstanding)
+        await _until_none(outstanding, "conversations and leads were unfinished")
 
 
-async def _until_none(count):
-    async with asyncio.timeout(SETTLE_SECONDS):
-        while await insist(count):  # noqa: ASYNC110 (other processes do the work)
-            await asyncio.sleep(0.02)
+async def _until_none(count, left_over):
+    deadline = time.monotonic() + SETTLE_SECONDS
+    while True:
+        try:
+            if not (found := await count()):
+                return
+            hindrance = f"{found} {left_over}"
+        except Unavailable as outage:
+            hindrance = f"the store could not be asked: {outage}"
+        if time.monotonic() > deadline:
+            raise Broken(f"After {SETTLE_SECONDS} seconds, {hindrance}")
+        await asyncio.sleep(0.02)
