@@ -107,6 +107,11 @@ async def test_an_opening_question_is_met_by_getting_started(line):
     assert "Sorry" not in text and "Older homes" not in text
 
 
+@pytest.mark.parametrize("line", ["I need insurance for my bungalow", "a quote for our rowhouse"])
+async def test_a_kind_of_house_starts_a_home_quote(line):
+    assert (await after([line])).asking == ["state", "zip"]
+
+
 @pytest.mark.parametrize("line", ["Could someone telephone me instead?", "can an agent give me a call"])
 async def test_asking_for_a_call_is_asking_for_an_agent(line):
     assert (await after([*HOME[:3], line])).asking == ["consent"]

@@ -78,6 +78,8 @@ HOME = Product(
         "townhouse",
         "duplex",
         "condo",
+        "bungalow",
+        "rowhouse",
         "cabin",
         "cottage",
         "farmhouse",
