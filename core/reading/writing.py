@@ -5,12 +5,16 @@ from core.facts.fact import Json
 from core.reading.findings import Finding, Notes
 from core.reading.marks import Fields, key_of
 from core.reading.scene import Scene
+from core.reading.values.fitting import months_meant
 from core.wording import mid_sentence
 
 
 def write(findings: list[Finding], position: int | None, scene: Scene, notes: Notes) -> None:
     def edit(finding: Finding, value: Json) -> Edit:
         return Edit(slot=finding.key._replace(position=position), value=value)
+
+    def alternatives(finding: Finding, values: list[Json]) -> list[Alternative]:
+        return [Alternative(label=_shown(finding.key, raw, scene), edits=(edit(finding, raw),)) for raw in values]
 
     unlisted = next((f.mark.value for f in findings if isinstance(f.mark.value, Fields) and f.mark.value.unsure), None)
     if unlisted:
@@ -21,14 +25,22 @@ def write(findings: list[Finding], position: int | None, scene: Scene, notes: No
     for finding in findings:
         if finding.rivals:
             values = [*finding.rivals, finding.value] if finding.mark.rivals else [finding.value, *finding.rivals]
-            options = [
-                Alternative(label=_shown(finding.key, raw, scene), edits=(edit(finding, raw),)) for raw in values
-            ]
-            notes.ask_which(f"Which should I put for {mid_sentence(scene.facts[finding.key].label)}", options)
-        elif not finding.unsure:
+            question = f"Which should I put for {mid_sentence(scene.facts[finding.key].label)}"
+            notes.ask_which(question, alternatives(finding, values))
+        elif finding.unsure:
+            continue
+        elif months := months_meant(finding.key, finding.value, scene):
+            question = f"Which month of {finding.value} was {_called(findings, finding, scene)}?"
+            notes.doubts.append(Doubt(question=question, alternatives=tuple(alternatives(finding, months))))
+        else:
             notes.edits.append(edit(finding, finding.value))
     if guesses := tuple(edit(found, found.value) for found in findings if found.unsure and not found.rivals):
         notes.doubts.append(_to_confirm(guesses, scene))
+
+
+def _called(findings: list[Finding], dated: Finding, scene: Scene) -> str:
+    kinds = (found for found in findings if found.key in scene.identity(dated.key.name) and not found.unsure)
+    return next((f"the {mid_sentence(_shown(kind.key, kind.value, scene))}" for kind in kinds), "it")
 
 
 def _to_confirm(edits: tuple[Edit, ...], scene: Scene) -> Doubt:

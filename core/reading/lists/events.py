@@ -9,6 +9,7 @@ from core.reading.grammar import DEFINITE, Role
 from core.reading.lists.mentions import Mention
 from core.reading.lists.placing import Placer
 from core.reading.marks import Key, Use
+from core.reading.values.fitting import months_meant
 from core.reading.values.noting import lacks_a_year
 
 DETERMINER_REACH_MARKS = 3
@@ -29,11 +30,13 @@ class Events(Placer):
                 self.add(mention, max(0 if is_heading else 1, mention.count - still_to_come))
 
     def amend(self, mention: Mention, positions: list[int]) -> None:
-        """ "It was April, not March" keeps the year."""
+        """ "It was April, not March" keeps the year, and "it was 2025, not 2026" the month."""
         for key, found in mention.findings.items() if len(positions) == 1 else ():
             saved = self.scene.sheet.get(key._replace(position=positions[0]))
             if saved and isinstance(self.scene.facts[key], Month) and lacks_a_year(found.mark):
                 found.value = saved[:4] + found.value[4:]
+            elif saved and months_meant(key, found.value, self.scene):
+                found.value += saved[4:]
         super().amend(mention, positions)
 
     def _place_on_file(self, mention: Mention) -> bool:

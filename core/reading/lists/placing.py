@@ -10,6 +10,7 @@ from core.reading.grammar import Role
 from core.reading.lists.mentions import Mention
 from core.reading.marks import Fields, Key, Mark, Quantity, Use
 from core.reading.scene import Scene
+from core.reading.values.fitting import months_meant
 from core.reading.values.people import on_file
 from core.reading.writing import write
 from core.wording import either
@@ -54,13 +55,14 @@ class Placer:
     def put(self, mention: Mention, positions: list[int]) -> None:
         self._spend(mention)
         is_queried = any(clause.queried for clause in mention.clauses) and not mention.has(Role.ADD)
+        is_blank = all(months_meant(key, found.value, self.scene) for key, found in mention.findings.items())
         for position in positions:
             if is_queried and self.records.required and position >= max(self.count, 1):
                 for found in mention.findings.values():
                     found.unsure = True
             self.taken.add(position)
             self.next = max(self.next, position + 1)
-            if not mention.findings and position >= self.count:
+            if is_blank and position >= self.count:
                 self.notes.edits.append(Edit(slot=Slot(self.name, position), value={}))
             if (name := mention.identified) and name.mark.name and " " not in name.mark.name:
                 # One word in place of a full name may be meant for only a part of it.

@@ -44,10 +44,17 @@ def fit(mark: Mark, key: Key, scene: Scene, value: Value | None = None) -> Fit |
         found = _from_date(_with_saved_year(value, key, scene), fact, scene.today)
     else:
         found = _from_quantity(value, key, scene)
-    if found and isinstance(fact, Month) and found[0].isdigit() and scene.leaves_out(key, f"{found[0]}-12"):
-        # No month of that year would count, so its record is left out rather than asked about.
-        found = (f"{found[0]}-12", found[1])
+    if found and (months := months_meant(key, found[0], scene)):
+        # If no month of that year would count, its record is left out rather than asked about.
+        return Fit(months[-1] if scene.leaves_out(key, months[-1]) else found[0], True, found[1])
     return found and Fit(found[0], isinstance(value, Literal) or scene.cleaned(key, found[0]) is not None, found[1])
+
+
+def months_meant(key: Key, raw: Json, scene: Scene) -> list[str]:
+    """Where only a year was given for a month, those of its months that could be saved."""
+    if not (isinstance(scene.facts[key], Month) and str(raw).isdigit()):
+        return []
+    return [month for number in range(1, 13) if scene.cleaned(key, month := f"{raw}-{number:02}")]
 
 
 def is_year(value: Value | None, today: date) -> bool:

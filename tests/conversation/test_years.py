@@ -1,0 +1,62 @@
+"""A year on its own, which may date a ticket, a claim or a car."""
+
+import pytest
+
+from tests.conversation.customer import AUTO, HOME, after
+
+TO_INCIDENTS, WITH_A_TICKET, TO_CLAIMS = AUTO[:9], AUTO[:10], HOME[:9]
+
+
+def months(customer):
+    return [incident.get("month") for incident in customer.facts["incidents"]]
+
+
+def car_year(customer):
+    return customer.facts["vehicles"][0]["year"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "saved"),
+    [
+        (["a speeding ticket in 2026", "March"], ["2026-03"]),
+        (["a 2025 speeding ticket", "I think March"], ["2025-03"]),
+        (["a ticket last year", "why do you need that?", "mar"], ["2026-03"]),
+        (["a speeding ticket", "2026", "March"], ["2026-03"]),
+        (["yes, in 2025", "March", "a ticket"], ["2025-03"]),
+        (["a ticket in 2025 and an at fault accident in 2024", "May", "June"], ["2025-05", "2024-06"]),
+        (["a speeding ticket in 2026", "sorry, March 2025"], ["2025-03"]),
+        (["a speeding ticket in 2026", "actually it was 2025", "June"], ["2025-06"]),
+    ],
+)
+async def test_a_year_is_kept_while_its_month_is_asked_for(lines, saved):
+    customer = await after([*TO_INCIDENTS, *lines])
+    assert (months(customer), car_year(customer), customer.asking) == (saved, 2019, ["liability"])
+
+
+async def test_only_months_that_have_begun_are_offered():
+    customer = await after([*TO_INCIDENTS, "a speeding ticket in 2027"])
+    assert "Which month of 2027 was the violation?" in customer.text
+    assert customer.labels == [f"{month} 2027" for month in ("January", "February", "March", "April", "May", "June")]
+    await customer.presses("April 2027")
+    assert months(customer) == ["2027-04"]
+
+
+@pytest.mark.parametrize("line", ["sorry, 2025", "actually it was 2025", "the ticket was in 2025, not 2026"])
+async def test_a_year_that_mends_a_ticket_keeps_its_month_and_spares_the_car(line):
+    customer = await after([*WITH_A_TICKET, line])
+    assert (months(customer), car_year(customer)) == (["2025-03"], 2019)
+
+
+@pytest.mark.parametrize(
+    ("line", "year"),
+    [("actually it's a 2018", 2018), ("sorry the car is a 2024", 2024), ("sorry the car is 2024", 2024)],
+)
+async def test_a_year_that_mends_the_car_spares_the_ticket(line, year):
+    customer = await after([*WITH_A_TICKET, line])
+    assert (months(customer), car_year(customer)) == (["2026-03"], year)
+
+
+@pytest.mark.parametrize("line", ["a 2024 leak, 7000", "a 2024 water claim for 7000"])
+async def test_a_year_before_what_happened_dates_it(line):
+    customer = await after([*TO_CLAIMS, line])
+    assert [claim["year"] for claim in customer.facts["claims"]] == [2024]
