@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from core.graph.graph import Graph
 from core.graph.outcomes import Ending, Finish, Go, Outcome, Stay
-from core.handlers import applications, asides, economizing, following_up, moving, quoting
+from core.handlers import applications, asides, consenting, economizing, following_up, moving, quoting
 from core.requests.request import Request, Verb
 from core.route import onward
 from core.saving import save
@@ -43,9 +43,9 @@ def _yes_or_no(turn: Turn, made: Request) -> Outcome | None:
     asked, agreed = turn.conversation.asked, made.verb == "yes"
     match asked.gate if asked else "":
         case "consent":
-            return following_up.consent(turn) if agreed else following_up.decline(turn)
+            return consenting.consent(turn) if agreed else consenting.decline(turn)
         case "" if turn.application.consent and not agreed:
-            return following_up.decline(turn)
+            return consenting.decline(turn)
         case "decision":
             return _pick(turn, Request("pick", ("0",) if agreed else ()))
         case "confirm" if agreed:
@@ -64,7 +64,7 @@ def _pick(turn: Turn, made: Request) -> Outcome | None:
     decision = conversation.decisions[0]
     way = {str(position): way for position, way in enumerate(decision.ways)}.get(made.arg)
     if way and not (conversation.asked and turn.follows(conversation.asked.moment)):
-        return Stay(following_up.TOO_EARLY)
+        return Stay(consenting.TOO_EARLY)
     conversation.decisions.remove(decision)
     if way:
         save(turn, way.edits)
@@ -92,8 +92,8 @@ HANDLERS: dict[Verb, Handler] = {
     "forget": applications.forget,
     "forget_now": applications.forget_now,
     "agent": following_up.agent,
-    "reconsider": following_up.reconsider,
-    "withdraw": following_up.withdraw,
+    "reconsider": consenting.reconsider,
+    "withdraw": consenting.withdraw,
     "back": moving.back,
     "previous": moving.previous,
     "redo": moving.redo,

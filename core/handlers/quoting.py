@@ -6,7 +6,7 @@ from core.asked import Decision
 from core.contact import NAME
 from core.facts.records import Records
 from core.graph.outcomes import Direct, Outcome, Stay
-from core.handlers import following_up
+from core.handlers import expiry, following_up
 from core.presenter import answers
 from core.presenter import quote as presenter
 from core.quotes import Option, Quote, Unpriced
@@ -79,7 +79,7 @@ def select(turn: Turn, made: Request) -> Outcome | None:
         return _no_such_option(quote)
     if not turn.follows(application.shown):
         return Stay("That was sent before this quote was shown, so please look it over and choose again.")
-    if following_up.has_expired(turn, choosing=True):
+    if expiry.has_expired(turn, choosing=True):
         return None
     application.turned_down = None
     if application.selected != option.id:

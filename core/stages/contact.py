@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.contact import CONTACT, PHONE
 from core.graph.outcomes import Finish, Outcome, Stay
 from core.graph.stage import Tool
-from core.handlers import following_up
+from core.handlers import expiry, following_up
 from core.modeling.tools import quote_tools
 from core.presenter import questions
 from core.presenter.quote import DEMO_WARNING, called, price
@@ -47,7 +47,7 @@ class Contact(ChatStage):
         application = turn.application
         if not has_all_for_a_lead(turn):
             return Stay()
-        if following_up.has_expired(turn):
+        if expiry.has_expired(turn):
             return onward(turn)
         closes = application.option or application.unpriced or not turn.product or application.done
         closing = following_up.make_lead(turn)

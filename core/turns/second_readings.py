@@ -4,7 +4,7 @@ import re
 
 from core.contact import CONTACT
 from core.facts.choices import YesNo
-from core.handlers import following_up, moving
+from core.handlers import consenting, following_up, moving
 from core.reading.reader import topic
 from core.requests import phrases
 from core.requests.request import ASIDES, Request, request
@@ -34,7 +34,7 @@ def heed_second_thoughts(turn: Turn, text: str, *, gave_details: bool) -> bool:
 
 
 def _heed_after_consent(turn: Turn, text: str, *, gave_details: bool) -> bool:
-    details = following_up.details_just_typed(turn)
+    details = consenting.details_just_typed(turn)
     if details and _says_only(text, phrases.TAKING_BACK, phrases.DROPPING_FILLER):
         moving.strike(turn, details)
         return _comes_to(turn)
@@ -44,7 +44,7 @@ def _heed_after_consent(turn: Turn, text: str, *, gave_details: bool) -> bool:
     if _calls_it_off(text) and request("forget") not in turn.requests:
         return _comes_to(turn, request("withdraw"))
     if phrases.WITHDRAWING.search(text) or (not gave_details and _is_reluctant(turn, text)):
-        following_up.suspend(turn)
+        consenting.suspend(turn)
         return _comes_to(turn, *turn.requests)
     return False
 
