@@ -1,5 +1,6 @@
 """A person talking to the real engine, whose conversation is stored and loaded again on every turn."""
 
+import re
 import time
 from datetime import date
 from functools import cache
@@ -91,6 +92,10 @@ class Customer:
         prefilled = {field.name: field.value for field in form.inputs if field.value is not None}
         assert entries.keys() <= {field.name for field in form.inputs}
         return await self.presses(form.submit, prefilled | entries)
+
+    def is_stored(self, digits):
+        """As a number of its own. Times and random keys hold any run of digits now and then."""
+        return bool(re.search(rf"(?<![\w.]){digits}\b", self.stored))
 
     @property
     def form(self):
