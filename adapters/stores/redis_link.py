@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from redis.asyncio import Redis, RedisCluster
+from redis.asyncio.cluster import ClusterNode
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import (
@@ -55,6 +56,7 @@ class Link:
         self._connecting = asyncio.Lock()
         self._room = asyncio.Semaphore(CALLS_AT_ONCE)
         self._hung_at = 0.0
+        self._looking: asyncio.Task[None] | None = None
 
     async def script(self, name: str, shard: int, *args: str | float) -> Any:
         source, sha = _script(name)
@@ -102,24 +104,27 @@ class Link:
         if isinstance(fault, TimeoutError):
             self._hung_at = time.monotonic()
         match self._client, fault:
-            case RedisCluster() as client, TimeoutError() | RedisClusterException() if not self._connecting.locked():
-                async with self._connecting:
-                    await self._look_again(client)
+            case RedisCluster() as client, TimeoutError() | RedisClusterException() | AuthenticationError():
+                # Beside the call and not in it, so that its caller hears of the fault at once.
+                if self._looking is None or self._looking.done():
+                    self._looking = asyncio.create_task(self._look_again(client))
             case Redis() as client, ReadOnlyError():
                 # A failover may leave connections open to the old primary, while its name leads to the new one.
                 with suppress(*FAULTS):
                     await client.connection_pool.disconnect(inuse_connections=False)
 
-    async def _look_again(self, stale: RedisCluster) -> None:
-        """Ask the nodes known so far who serves now. If none says, go back to the URL, which the client forgets."""
-        with suppress(*FAULTS):
-            async with asyncio.timeout(CALL_SECONDS):
-                await stale.nodes_manager.initialize([(node.host, int(node.port)) for node in stale.get_nodes()])
+    async def _look_again(self, known: RedisCluster) -> None:
+        """Ask the nodes known so far who serves now. If all are gone, go back to the URL, which the client forgets."""
+        nodes = known.get_nodes()
+        if any(await asyncio.gather(*map(_is_in_a_cluster, nodes))):
+            with suppress(*FAULTS):
+                async with asyncio.timeout(CALL_SECONDS):
+                    await known.nodes_manager.initialize([(node.host, int(node.port)) for node in nodes])
             return
-        with suppress(*FAULTS):
+        with suppress(*FAULTS, Unavailable):
             async with asyncio.timeout(CALL_SECONDS):
                 self._client = await self._dial()
-                await stale.aclose()
+            await known.aclose()
 
     async def _connect(self) -> Redis | RedisCluster:
         async with self._connecting:
@@ -139,6 +144,9 @@ class Link:
                     raise
 
     async def close(self) -> None:
+        if self._looking:
+            self._looking.cancel()
+            await asyncio.wait([self._looking])
         if self._client is not None:
             client, self._client = self._client, None
             await client.aclose()
@@ -168,6 +176,13 @@ async def _client_for(url: str) -> Redis | RedisCluster:
         return await RedisCluster.from_url(url, retry=Retry(NoBackoff(), 1), **OPTIONS).initialize()
     except (ValueError, TypeError):
         raise Unavailable("REDIS_URL has a port or an option that the Redis client does not take.") from None
+
+
+async def _is_in_a_cluster(node: ClusterNode) -> bool:
+    with suppress(*FAULTS):
+        async with asyncio.timeout(CALL_SECONDS / 2):
+            return bool(await node.execute_command("CLUSTER SLOTS"))
+    return False
 
 
 @cache

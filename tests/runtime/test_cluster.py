@@ -1,5 +1,6 @@
 """The store on a real Cluster. Whole conversations across the loss of a primary are in tests/faults."""
 
+import asyncio
 import signal
 from contextlib import contextmanager
 
@@ -9,7 +10,7 @@ from adapters.stores import open_store
 from bot.leases import insist
 from core.ports import Unavailable
 from core.store import Change
-from tests.runtime.samples import DANA, filed, listed, message, text_of, until, walk
+from tests.runtime.samples import DANA, PATIENCE_SECONDS, filed, listed, message, text_of, until, walk
 from tests.standins.redis import HOST, SLOTS, RedisCluster, RedisServer, free_port, wait_for
 from tests.standins.relay import Relay
 
@@ -68,17 +69,29 @@ async def test_a_node_that_dies_just_after_its_first_answer_is_passed_over(clust
         await store.close()
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGSTOP], ids=["refusing", "silent"])
+def give_to_another_owner(node):
+    node.client.config_set("requirepass", "theirs")
+    node.client.client_kill_filter(_type="normal")
+
+
+ENDINGS = {
+    "refusing": RedisServer.kill,
+    "silent": lambda node: node.process.send_signal(signal.SIGSTOP),
+    "reused": give_to_another_owner,
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
 async def test_a_cluster_whose_nodes_all_change_address_is_found_again_by_its_url(tmp_path, monkeypatch, ending):
     monkeypatch.setattr("adapters.stores.redis_link.CALL_SECONDS", 0.5)
     with cluster_of_one(tmp_path / "old") as old, cluster_of_one(tmp_path / "new") as new:
         async with Relay(old.port) as name:
             store = open_store(f"redis://{HOST}:{name.port}", None)
             await until(lambda: answers(store))
-            old.process.send_signal(ending)
+            ENDINGS[ending](old)
             name.target = new.port
             await until(lambda: answers(store))
-            await insist(lambda: store.accept(message("hello")))
+            await asyncio.wait_for(insist(lambda: store.accept(message("hello"))), PATIENCE_SECONDS)
             assert new.client.keys("*:inbox:*")
             await store.close()
 
