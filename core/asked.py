@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from core.events import Event, Frozen
-from core.facts.edits import Doubt, Edit, Slot
+from core.facts.edits import Doubt, Edit, Slot, renumbered
 from core.requests.request import Request
 
 CLOCK_SLACK_SECONDS = 1.0
@@ -67,6 +67,13 @@ class Decision(Frozen):
     def edits(self) -> list[Edit]:
         """Those of all its ways."""
         return [edit for way in self.ways for edit in way.edits]
+
+    def after(self, removed: list[Slot]) -> "Decision | None":
+        """As it stands once those records are gone. None if it was about one of them."""
+        if not all(edit.slot.after(removed) for edit in self.edits):
+            return None
+        ways = tuple(way.model_copy(update={"edits": renumbered(way.edits, removed)}) for way in self.ways)
+        return self.model_copy(update={"ways": ways})
 
     @classmethod
     def on(cls, doubt: Doubt) -> "Decision":

@@ -58,6 +58,9 @@ def report(turn: Turn, changes: Changes) -> None:
         turn.say(reason)
     for doubt in changes.doubts:
         turn.ask_first(Decision.on(doubt))
+    if changes.removed:
+        waiting = turn.conversation.decisions
+        waiting[:] = [moved for decision in waiting if (moved := decision.after(changes.removed))]
 
     refused = [slot for slot in changes.refused if sheet.declared(slot)]
     for slot in saved:

@@ -1,5 +1,6 @@
 """Changes to an application, as every route proposes them: typing, buttons, forms and the model's tools."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -29,6 +30,16 @@ class Slot(NamedTuple):
     def record(self) -> "Slot":
         return Slot(self.name, self.position)
 
+    def after(self, removed: Iterable["Slot"]) -> "Slot | None":
+        """Where it stands once those records are taken out, one by one. None if it goes with them."""
+        slot = self
+        for gone in removed:
+            if slot.record == gone:
+                return None
+            if slot.name == gone.name and slot.position and slot.position > (gone.position or 0):
+                slot = slot._replace(position=slot.position - 1)
+        return slot
+
 
 class Edit(Frozen):
     """Put a value in a slot, or remove the record there.
@@ -40,6 +51,11 @@ class Edit(Frozen):
     slot: Slot
     value: Json = None
     remove: bool = False
+
+
+def renumbered(edits: Iterable[Edit], removed: list[Slot]) -> tuple[Edit, ...]:
+    """Edits that were drawn up before those records went, less any that were for them."""
+    return tuple(edit.model_copy(update={"slot": slot}) for edit in edits if (slot := edit.slot.after(removed)))
 
 
 class Alternative(Frozen):
@@ -65,6 +81,8 @@ class Changes:
     doubts: list[Doubt] = field(default_factory=list)
     uninsurable: set[Slot] = field(default_factory=set)
     """Those of the refused that may be true."""
+    removed: list[Slot] = field(default_factory=list)
+    """The records that went, in the order that they did."""
 
     def __add__(self, later: "Changes") -> "Changes":
         return Changes(
@@ -73,6 +91,7 @@ class Changes:
             self.notices + later.notices,
             self.doubts + later.doubts,
             self.uninsurable | later.uninsurable,
+            self.removed + later.removed,
         )
 
     def __bool__(self) -> bool:

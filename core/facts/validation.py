@@ -237,11 +237,7 @@ class _Batch:
             fact = self.sheet.declared(slot)
             if isinstance(fact, Position) and fact.of.name == record.name and slot in self.sheet:
                 self._set(slot, self.sheet[slot] - (self.sheet[slot] > gone))
-
-        def moved(slot: Slot) -> Slot:
-            after = slot.name == record.name and slot.position is not None and slot.position > gone
-            return slot._replace(position=(slot.position or 0) - 1) if after else slot
-
-        self.changes.saved = [moved(slot) for slot in self.changes.saved if slot.record != record]
+        self.changes.removed.append(record)
+        self.changes.saved = [moved for slot in self.changes.saved if (moved := slot.after([record]))]
         # What followed from the old order stands as if the customer had said it.
         self.sheet.followed.clear()

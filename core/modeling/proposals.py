@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from core.asked import Decision, Way
-from core.facts.edits import Edit, Slot
+from core.facts.edits import Edit, Slot, renumbered
 from core.facts.records import Records
 from core.facts.sheet import Sheet
 from core.facts.validation import trial
@@ -34,7 +34,7 @@ def propose(turn: Turn, edits: Sequence[Edit]) -> Stay:
         for decision in turn.conversation.decisions
         if not any(edit.slot in changes.saved for edit in decision.edits)
     ]
-    _put_to_customer(turn, traced[Trace.INFERRED])
+    _put_to_customer(turn, renumbered(traced[Trace.INFERRED], changes.removed))
     turn.usage.guard_hits += ["untraced"] * len(traced[Trace.INVENTED])
     if changes.refused:
         hearing.errand = "mend"
@@ -85,7 +85,7 @@ def _is_news(turn: Turn, sheet: Sheet, edit: Edit, batch: Sequence[Edit]) -> boo
     return not sheet.holds(slot, edit.value)
 
 
-def _put_to_customer(turn: Turn, inferred: list[Edit]) -> None:
+def _put_to_customer(turn: Turn, inferred: Sequence[Edit]) -> None:
     if not inferred:
         return
     after, changes = trial(turn.sheet, inferred)

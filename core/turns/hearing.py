@@ -175,9 +175,10 @@ def _take(turn: Turn, reading: Reading, text: str) -> None:
         turn.ask_first(Decision(question=question, ways=(anew, Way(label="Correction", edits=reading.edits))))
         hearing.unread = ""
         return
-    save(turn, reading.edits)
+    removed = save(turn, reading.edits).removed
     for doubt in reading.doubts:
-        turn.ask_first(Decision.on(doubt))
+        if decision := Decision.on(doubt).after(removed):
+            turn.ask_first(decision)
     # Beside an answer, a fact's name is mostly just a word, unless something is said to need changing.
     if not hearing.unread and (not reading.edits or phrases.AMENDING.search(text)):
         moving.ask_what_was_mentioned(turn)

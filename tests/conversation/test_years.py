@@ -60,3 +60,15 @@ async def test_a_year_that_mends_the_car_spares_the_ticket(line, year):
 async def test_a_year_before_what_happened_dates_it(line):
     customer = await after([*TO_CLAIMS, line])
     assert [claim["year"] for claim in customer.facts["claims"]] == [2024]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["a ticket in 2022 and an at fault accident in 2024", "March", "June"],
+        ["a ticket in 2019 and an at fault accident in 2024", "June"],
+    ],
+)
+async def test_a_waiting_question_follows_its_record_when_an_earlier_one_is_left_out(lines):
+    customer = await after([*TO_INCIDENTS, *lines])
+    assert (months(customer), customer.asking) == (["2024-06"], ["liability"])
