@@ -53,6 +53,7 @@ class Question:
         )
 
 
+MOST_ANSWERS_LISTED = 6
 YES_OR_NO = (("Yes", request("yes")), ("No", request("no")))
 
 
@@ -66,5 +67,11 @@ def deciding(decision: Decision, slots: tuple[Slot, ...]) -> Question:
         slots=slots,
         gate="decision",
         offers=picks if len(picks) > 1 else YES_OR_NO,
-        hint=f"Say {either(f'“{label}”' for label in (labels if len(labels) > 1 else ('yes', 'no')))}.",
+        hint=_what_to_say(labels if len(labels) > 1 else ["yes", "no"]),
     )
+
+
+def _what_to_say(answers: list[str]) -> str:
+    if len(answers) > MOST_ANSWERS_LISTED:
+        return f"Say which, such as “{answers[0]}”."
+    return f"Say {either(f'“{answer}”' for answer in answers)}."

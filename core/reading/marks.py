@@ -66,6 +66,8 @@ class When:
     """"Now" and "today" are said in passing more often than as an answer."""
     nearby: bool = False
     """It was counted from today, as nobody's birth date is: "tomorrow", "next month"."""
+    day_or_year: bool = False
+    """Its day may be a short year, as in "March 25" and not in "on March 25" or "March 25th"."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from core.events import MAX_MESSAGE_CHARS
-from core.facts.edits import Slot
+from core.facts.edits import Edit, Slot
 from core.facts.sheet import Sheet
 from core.reading import leftovers
 from core.reading.findings import Finding, Notes
@@ -46,9 +46,11 @@ class Analysis(NamedTuple):
     notes: Notes
 
 
-def read(text: str, sheet: Sheet, *, asking: Sequence[Slot] = (), recent: Sequence[Slot] = ()) -> Reading:
-    """`asking` is what the open question wants, and `recent` what the last turn saved."""
-    scene = Scene(sheet, asking, recent)
+def read(
+    text: str, sheet: Sheet, *, asking: Sequence[Slot] = (), recent: Sequence[Slot] = (), doubted: Sequence[Edit] = ()
+) -> Reading:
+    """`asking` is what the open question wants, `recent` what the last turn saved, `doubted` what awaits a choice."""
+    scene = Scene(sheet, asking, recent, doubted)
     message, clauses, notes = analyze(text, scene)
     return Reading(
         edits=tuple(notes.edits),

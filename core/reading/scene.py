@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from core.facts.choices import YesNo
-from core.facts.edits import Slot
+from core.facts.edits import Edit, Slot
 from core.facts.fact import Answer, Fact, Json, Refusal
 from core.facts.questionnaire import Questionnaire, Row
 from core.facts.records import Records
@@ -63,10 +63,12 @@ def _index(questionnaire: Questionnaire) -> _Index:
 
 
 class Scene:
-    def __init__(self, sheet: Sheet, asking: Sequence[Slot] = (), recent: Sequence[Slot] = ()) -> None:
+    def __init__(
+        self, sheet: Sheet, asking: Sequence[Slot] = (), recent: Sequence[Slot] = (), doubted: Sequence[Edit] = ()
+    ) -> None:
         index = _index(sheet.questionnaire)
         self.sheet, self.today, self.rows = sheet, sheet.facts.today, index.rows
-        self._kinds = index.kinds
+        self._kinds, self.doubted = index.kinds, doubted
         self.asking = [slot for slot in asking if key_of(slot) in index.facts]
         self.recent = [slot for slot in recent if key_of(slot) in index.facts and slot in sheet]
         self.lists = {name: fact for name, fact in sheet.questionnaire.facts.items() if isinstance(fact, Records)}

@@ -1,11 +1,13 @@
 """From findings to edits, or to a question where a finding is in doubt."""
 
+from dataclasses import replace
+
 from core.facts.edits import Alternative, Doubt, Edit, Slot
 from core.facts.fact import Json
 from core.reading.findings import Finding, Notes
 from core.reading.marks import Fields, key_of
 from core.reading.scene import Scene
-from core.reading.values.fitting import months_meant
+from core.reading.values.months import lacks_a_month, meaning, meanings
 from core.wording import mid_sentence
 
 
@@ -22,20 +24,25 @@ def write(findings: list[Finding], position: int | None, scene: Scene, notes: No
         whole = Alternative(label=unlisted.unsure, edits=tuple(edit(found, found.value) for found in findings))
         notes.doubts.append(Doubt(question=question, alternatives=(whole,)))
         return
+    guesses: list[Edit] = []
     for finding in findings:
+        slot = finding.key._replace(position=position)
+        values = meanings(finding, slot, scene)
         if finding.rivals:
-            values = [*finding.rivals, finding.value] if finding.mark.rivals else [finding.value, *finding.rivals]
+            said = [*finding.rivals, finding.value] if finding.mark.rivals else [finding.value, *finding.rivals]
+            values = [meaning(replace(finding, value=raw), slot, scene) for raw in said]
+        if finding.unsure and not finding.rivals:
+            guesses.append(edit(finding, meaning(finding, slot, scene)))
+        elif len(values) == 1:
+            notes.edits.append(edit(finding, values[0]))
+        elif lacks_a_month(finding, scene) and not finding.rivals:
+            question = f"Which month of {finding.value} was {_called(findings, finding, scene)}?"
+            notes.doubts.append(Doubt(question=question, alternatives=tuple(alternatives(finding, values))))
+        else:
             question = f"Which should I put for {mid_sentence(scene.facts[finding.key].label)}"
             notes.ask_which(question, alternatives(finding, values))
-        elif finding.unsure:
-            continue
-        elif months := months_meant(finding.key, finding.value, scene):
-            question = f"Which month of {finding.value} was {_called(findings, finding, scene)}?"
-            notes.doubts.append(Doubt(question=question, alternatives=tuple(alternatives(finding, months))))
-        else:
-            notes.edits.append(edit(finding, finding.value))
-    if guesses := tuple(edit(found, found.value) for found in findings if found.unsure and not found.rivals):
-        notes.doubts.append(_to_confirm(guesses, scene))
+    if guesses:
+        notes.doubts.append(_to_confirm(tuple(guesses), scene))
 
 
 def _called(findings: list[Finding], dated: Finding, scene: Scene) -> str:

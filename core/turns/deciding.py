@@ -26,12 +26,7 @@ def way_named(decision: Decision, text: str) -> Request | None:
 
 
 def way_given(decision: Decision, reading: Reading) -> Request | None:
-    """The way whose values the message gives outright, or the only one that it can mean."""
-    if len(decision.ways) > 1 and len(reading.doubts) == 1 and not (reading.edits or reading.unread):
-        meant = [alternative.edits for alternative in reading.doubts[0].alternatives]
-        shared = [position for position, way in enumerate(decision.ways) if way.edits in meant]
-        if len(shared) == 1 and len(meant) > 1:
-            return request("pick", shared[0])
+    """The way whose values the message gives outright."""
     for position, way in enumerate(decision.ways):
         if reading.edits and all(edit in way.edits for edit in reading.edits):
             return request("pick", position)

@@ -2,15 +2,13 @@
 
 from itertools import pairwise
 
-from core.facts.dates import Month
+from core.facts.choices import Choice
 from core.facts.edits import Slot
 from core.facts.fact import Json
 from core.reading.grammar import DEFINITE, Role
 from core.reading.lists.mentions import Mention
 from core.reading.lists.placing import Placer
 from core.reading.marks import Key, Use
-from core.reading.values.fitting import months_meant
-from core.reading.values.noting import lacks_a_year
 
 DETERMINER_REACH_MARKS = 3
 
@@ -29,15 +27,19 @@ class Events(Placer):
                 is_heading = not mention.findings and mention.count > 1
                 self.add(mention, max(0 if is_heading else 1, mention.count - still_to_come))
 
+    def put(self, mention: Mention, positions: list[int]) -> None:
+        self._doubt_what_would_drop(mention, positions)
+        super().put(mention, positions)
+
     def amend(self, mention: Mention, positions: list[int]) -> None:
-        """ "It was April, not March" keeps the year, and "it was 2025, not 2026" the month."""
-        for key, found in mention.findings.items() if len(positions) == 1 else ():
-            saved = self.scene.sheet.get(key._replace(position=positions[0]))
-            if saved and isinstance(self.scene.facts[key], Month) and lacks_a_year(found.mark):
-                found.value = saved[:4] + found.value[4:]
-            elif saved and months_meant(key, found.value, self.scene):
-                found.value += saved[4:]
+        self._doubt_what_would_drop(mention, positions)
         super().amend(mention, positions)
+
+    def _doubt_what_would_drop(self, mention: Mention, positions: list[int]) -> None:
+        """ "Sorry, 2018" may be about something else, so it takes no record off without a yes."""
+        for key, found in () if mention.nouns else mention.findings.items():
+            is_saved = any(key._replace(position=at) in self.scene.sheet for at in positions)
+            found.unsure |= is_saved and self.scene.leaves_out(key, found.value)
 
     def _place_on_file(self, mention: Mention) -> bool:
         """False if it is a new one."""
@@ -50,10 +52,14 @@ class Events(Placer):
         continues = not is_indefinite and not self.taken and Key(self.name) not in self.scene.asked
         if mention.pinned:
             self.put(mention, mention.pinned)
+        elif is_definite and self.count > 1 and len(alike := self._of_its_kind(mention)) == 1:
+            self.amend(mention, alike)
         elif 0 < mention.nth <= self.count:
             self.amend(mention, [mention.nth - 1])
         elif unfinished and mention.count == 1 and (mention.findings or is_indefinite):
             self.put(mention, unfinished[:1])
+        elif self.taken and not mention.nouns and (waiting := self._waiting_for(mention)):
+            self.put(mention, waiting[:1])
         elif not mention.findings and (is_definite or mention.has(Role.CHANGE) or not self._is_reported(mention)):
             self.name_only(mention, everyone)
         elif everyone and continues and not (is_definite or mention.corrects) and self._is_a_story(mention):
@@ -88,6 +94,25 @@ class Events(Placer):
             at for at in range(self.count) if not any(key._replace(position=at) in self.scene.sheet for key in keys)
         ]
         return [at for at in (*self.asked, *blank) if at not in self.taken]
+
+    def _of_its_kind(self, mention: Mention) -> list[int]:
+        """ "The accident" is not the violation, though it does not say which kind of accident."""
+        nouns, sheet = {noun.word for noun in mention.nouns}, self.scene.sheet
+        for key in self.scene.identity(self.name):
+            answers = fact.answers if isinstance(fact := self.scene.facts[key], Choice) else ()
+            if kinds := [answer.value for answer in answers if not nouns.isdisjoint(answer.label.casefold().split())]:
+                return [at for at in range(self.count) if sheet.get(key._replace(position=at)) in (*kinds, None)]
+        return []
+
+    def _waiting_for(self, mention: Mention) -> list[int]:
+        """In "March and June", the second month is for the next record that has none."""
+        return [
+            at
+            for at in range(self.count)
+            if at not in self.taken
+            and not self._clashes(mention, at)
+            and any(slot not in self.scene.sheet for slot in self._said(mention, at))
+        ]
 
     def _said(self, mention: Mention, position: int) -> dict[Slot, Json]:
         return {key._replace(position=position): found.value for key, found in mention.findings.items()}

@@ -10,7 +10,8 @@ from core.reading.grammar import Role
 from core.reading.lists.mentions import Mention
 from core.reading.marks import Fields, Key, Mark, Quantity, Use
 from core.reading.scene import Scene
-from core.reading.values.fitting import months_meant
+from core.reading.values.fitting import months_of
+from core.reading.values.months import meaning
 from core.reading.values.people import on_file
 from core.reading.writing import write
 from core.wording import either
@@ -55,14 +56,14 @@ class Placer:
     def put(self, mention: Mention, positions: list[int]) -> None:
         self._spend(mention)
         is_queried = any(clause.queried for clause in mention.clauses) and not mention.has(Role.ADD)
-        is_blank = all(months_meant(key, found.value, self.scene) for key, found in mention.findings.items())
+        gives_a_value = any(not months_of(key, found.value, self.scene) for key, found in mention.findings.items())
         for position in positions:
             if is_queried and self.records.required and position >= max(self.count, 1):
                 for found in mention.findings.values():
                     found.unsure = True
             self.taken.add(position)
             self.next = max(self.next, position + 1)
-            if is_blank and position >= self.count:
+            if not gives_a_value and position >= self.count:
                 self.notes.edits.append(Edit(slot=Slot(self.name, position), value={}))
             if (name := mention.identified) and name.mark.name and " " not in name.mark.name:
                 # One word in place of a full name may be meant for only a part of it.
@@ -112,9 +113,8 @@ class Placer:
             noun.used = True
 
     def _edits(self, mention: Mention, position: int) -> tuple[Edit, ...]:
-        return tuple(
-            Edit(slot=new.key._replace(position=position), value=new.value) for new in self._news(mention, position)
-        )
+        slots = {new.key._replace(position=position): new for new in self._news(mention, position)}
+        return tuple(Edit(slot=slot, value=meaning(new, slot, self.scene)) for slot, new in slots.items())
 
     def _news(self, mention: Mention, position: int) -> list[Finding]:
         return [found for found in mention.findings.values() if not self._only_points(found, position)]
@@ -123,4 +123,5 @@ class Placer:
         if isinstance(self.scene.facts[finding.key], Name):
             return position in on_file(finding.value, self.name, self.scene)
         may_point = isinstance(finding.mark.value, Fields) or not self.records.required
-        return may_point and self.scene.holds(finding.key._replace(position=position), finding.value)
+        slot = finding.key._replace(position=position)
+        return may_point and self.scene.holds(slot, meaning(finding, slot, self.scene))

@@ -82,17 +82,21 @@ def _on_calendar(message: Message, at: int, today: date) -> _Read | None:
         _numeric(message, at)
         or _day_first(message, at, today)
         or _month_first(message, at, today)
-        or _year_first(message, at)
+        or _year_first(message, at, today)
     )
 
 
-def _year_first(message: Message, at: int) -> _Read | None:
-    """ "In 2025, January"."""
-    word, name = message.word(at), _past(message, at + 1, ",", "in")
-    is_year = len(word) == 4 and word.isascii() and word.isdigit() and word[:2] in ("19", "20")
-    if is_year and message.word(name) in _MONTHS and not message.word(name + 1).isalnum():
-        return When(int(word), _MONTHS[message.word(name)]), name + 1
-    return None
+def _year_first(message: Message, at: int, today: date) -> _Read | None:
+    """ "In 2025, January", "last year in June"."""
+    word = message.word(at)
+    if word in ("last", "this") and message.word(at + 1) == "year":
+        year, name = today.year + _STEPS[word], _past(message, at + 2, ",", "in")
+    elif len(word) == 4 and word.isascii() and word.isdigit() and word[:2] in ("19", "20"):
+        year, name = int(word), _past(message, at + 1, ",", "in")
+    else:
+        return None
+    is_alone = message.word(name) in _MONTHS and not message.word(name + 1).isalnum()
+    return (When(year, _MONTHS[message.word(name)]), name + 1) if is_alone else None
 
 
 def _numeric(message: Message, at: int) -> _Read | None:
@@ -110,7 +114,8 @@ def _numeric(message: Message, at: int) -> _Read | None:
         parts, end = found
         if parts[5]:
             # "50/50" is no day in any order.
-            return (When(None, int(parts[5]), int(parts[6])), end) if min(map(int, parts.group(5, 6))) <= 12 else None
+            when = When(None, int(parts[5]), int(parts[6]), day_or_year=message.word(at - 1) != "on")
+            return (when, end) if min(map(int, parts.group(5, 6))) <= 12 else None
         if (month := int(parts[2] or parts[3])) <= 12:
             return When(int(parts[1] or parts[4]), month), end
     return None
@@ -184,7 +189,9 @@ def _month_first(message: Message, at: int, today: date) -> _Read | None:
         # In "Ann May 4/4/1990" the month is a name.
         return None
     day = _day(message, _past(message, start + 1, "the", "/"))
-    when, end = _with_year(message, When(None, month, day and day[0]), day[1] if day else start + 1, today)
+    is_bare = day and message.word(start + 1).isdigit() and not ordinal(message, start + 1)
+    when = When(None, month, day and day[0], day_or_year=bool(is_bare) and message.word(at - 1) != "on")
+    when, end = _with_year(message, when, day[1] if day else start + 1, today)
     if lead in ("last", "past") and when.year is None:
         when = replace(when, year=today.year - (month >= today.month))
     is_verb = message.word(start) == "may" and message.word(start + 1) in ("be", "have", "i", "not", "need", "want")

@@ -83,8 +83,14 @@ def _is_natural(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
     """Of the facts that could take a value, whether it looks like this one's."""
     fact, found = scene.facts[key], fit(mark, key, scene)
     if is_year(mark.value, scene.today) and isinstance(fact, Year | Amount):
-        return isinstance(fact, Amount) == any(other.word == "for" for other in clause.left_of(mark)[:2])
+        return isinstance(fact, Amount) == _is_a_sum(mark, clause, scene)
     return bool(found and found.direct)
+
+
+def _is_a_sum(figure: Mark, clause: Clause, scene: Scene) -> bool:
+    """2000 is no year in "they paid 2000", nor where an amount alone was asked for."""
+    is_paid = figure.follows in ("paid", "cost") or any(other.word == "for" for other in clause.left_of(figure)[:2])
+    return is_paid or (scene.asks(Amount) and not (scene.asks(Year) or clause.topics or figure.follows == "in"))
 
 
 def _candidates(mark: Mark, clause: Clause, scene: Scene) -> list[Key]:

@@ -9,7 +9,7 @@ from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.values.fitting import fit, is_year
 from core.reading.values.noting import note
-from core.reading.values.relevance import is_foreign, is_said_as_a_year, takes_an_amount
+from core.reading.values.relevance import dates_a_thing, is_foreign, is_said_as_a_year, takes_an_amount
 
 MOST_ALTERNATIVES = 4
 MOST_OLD_VALUES = 3
@@ -53,7 +53,9 @@ def just_said(mark: Mark, clause: Clause, scene: Scene, notes: Notes) -> bool:
         if notes.findings[-1].mark is mark:
             notes.findings[-1].unsure = not is_said_as_a_year(mark, last.key, clause, scene)
         return True
-    if last and type(last.mark.value) is type(mark.value) and (new := fit(mark, last.key, scene)) and new.snug:
+    if not last or type(last.mark.value) is not type(mark.value) or dates_a_thing(mark, last.key, clause, scene):
+        return mark.used
+    if (new := fit(mark, last.key, scene)) and new.snug:
         for key in [found.key for found in earlier if found.mark is last.mark]:
             note(key, mark, clause, scene, notes)
     return mark.used

@@ -44,13 +44,13 @@ def fit(mark: Mark, key: Key, scene: Scene, value: Value | None = None) -> Fit |
         found = _from_date(_with_saved_year(value, key, scene), fact, scene.today)
     else:
         found = _from_quantity(value, key, scene)
-    if found and (months := months_meant(key, found[0], scene)):
+    if found and (months := months_of(key, found[0], scene)):
         # If no month of that year would count, its record is left out rather than asked about.
         return Fit(months[-1] if scene.leaves_out(key, months[-1]) else found[0], True, found[1])
     return found and Fit(found[0], isinstance(value, Literal) or scene.cleaned(key, found[0]) is not None, found[1])
 
 
-def months_meant(key: Key, raw: Json, scene: Scene) -> list[str]:
+def months_of(key: Key, raw: Json, scene: Scene) -> list[str]:
     """Where only a year was given for a month, those of its months that could be saved."""
     if not (isinstance(scene.facts[key], Month) and str(raw).isdigit()):
         return []
@@ -131,7 +131,7 @@ def _from_date(when: When, fact: Fact[Any], today: date) -> _Found:
     if isinstance(fact, Month):
         if month is None:
             return (str(year), False) if year else None
-        if year is None and day is not None and today.year - 10 <= 2000 + day <= today.year + 1:
+        if year is None and day and when.day_or_year and today.year - 10 <= 2000 + day <= today.year + 1:
             year = 2000 + day
         return f"{today.year - (month > today.month) if year is None else year:04}-{month:02}", not when.vague
     if when.vague or not isinstance(fact, Year | Age):

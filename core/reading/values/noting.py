@@ -2,16 +2,14 @@
 
 from itertools import pairwise, takewhile
 
-from core.facts.dates import Month
 from core.facts.numbers import Amount
 from core.reading.findings import Notes
 from core.reading.grammar import Role
-from core.reading.marks import Key, Mark, Quantity, Use, When, key_of
+from core.reading.marks import Key, Mark, Quantity, Use, key_of
 from core.reading.scene import Scene
 from core.reading.syntax.clauses import Clause
 from core.reading.values.fitting import fit, says_nothing_is_there
 
-YEARS_OFFERED = 5
 _REMAINING = frozenset({"left", "remaining", "remain", "life", "lifespan"})
 _FORESEEING = frozenset({"will", "lasts", "within", "remaining", "lifespan", "life"})
 
@@ -57,15 +55,7 @@ def note(key: Key, mark: Mark, clause: Clause, scene: Scene, notes: Notes, *, na
     finding = notes.find(key, found.raw, mark, clause, named=named)
     finding.position = position
     finding.rivals = [other.raw for rival in mark.rivals if (other := fit(mark, key, scene, rival))]
-    if isinstance(scene.facts[key], Month) and key in scene.asked and lacks_a_year(mark):
-        # Asked for the month and the year, they may have given the year already.
-        year, month = found.raw.split("-")
-        finding.rivals = [f"{int(year) - back}-{month}" for back in range(1, YEARS_OFFERED)]
     # "450", for an amount in the hundreds of thousands.
     is_short = isinstance(scene.facts[key], Amount) and type(found.raw) is int and 10 <= found.raw < 1_000
     if is_short and not found.snug and scene.cleaned(key, found.raw * 1_000):
         finding.value, finding.unsure = found.raw * 1_000, True
-
-
-def lacks_a_year(mark: Mark) -> bool:
-    return isinstance(mark.value, When) and mark.value.year is None and mark.value.day is None and mark.word != "this"

@@ -63,7 +63,7 @@ def is_foreign(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
         return not is_a_pick(mark, clause)
     if _only_dates_a_deed(mark, key, clause, scene) or _counts_another(mark, key, clause, scene):
         return True
-    if _dates_a_thing(mark, key, clause, scene):
+    if dates_a_thing(mark, key, clause, scene):
         return True
     if isinstance(mark.value, When) and mark.value.nearby and mark.rivals:
         return not (isinstance(fact, Date) and key in scene.asked)  # "I'll look this weekend".
@@ -89,7 +89,7 @@ def _counts_another(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
     return bool(names) and not any(_is_kindred(other, key, scene) for other in names)
 
 
-def _dates_a_thing(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
+def dates_a_thing(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
     """ "It's a 2018" and "the car is 2018" do not say when anything happened."""
     if not (scene.is_event(key) and is_year(mark.value, scene.today)):
         return False
