@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from core.application import Application
 from core.asked import Asked, Decision
+from core.facts.edits import Edit
 
 FORMAT = 1
 MAX_APPLICATIONS = 200
@@ -49,6 +50,11 @@ class Conversation(BaseModel):
 
     def dump(self) -> str:
         return self.model_dump_json()
+
+    @property
+    def doubted(self) -> list[Edit]:
+        """What the waiting decisions would save, leaving out a model's guesses."""
+        return [edit for decision in self.decisions if not decision.guessed for edit in decision.edits]
 
     def application(self, number: int | None) -> Application | None:
         for application in reversed(self.applications):

@@ -22,7 +22,7 @@ def has_all_for_a_lead(turn: Turn) -> bool:
 def contact_step(turn: Turn) -> Step | None:
     """A lead cannot be called back, so it also waits for a contact detail that is in doubt, unless only by a model."""
     sheet = turn.sheet
-    doubted = {edit.slot for doubt in turn.conversation.decisions if not doubt.guessed for edit in doubt.edits}
+    doubted = {edit.slot for edit in turn.conversation.doubted}
     in_doubt = (step for step in sheet.steps(CONTACT) if not doubted.isdisjoint(step.slots))
     return sheet.next_step(CONTACT) or next(in_doubt, None)
 

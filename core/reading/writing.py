@@ -18,6 +18,10 @@ def write(findings: list[Finding], position: int | None, scene: Scene, notes: No
     def alternatives(finding: Finding, values: list[Json]) -> list[Alternative]:
         return [Alternative(label=_shown(finding.key, raw, scene), edits=(edit(finding, raw),)) for raw in values]
 
+    def ask_which(finding: Finding, values: list[Json]) -> None:
+        label = mid_sentence(scene.facts[finding.key].label)
+        notes.ask_which(f"Which should I put for {label}", alternatives(finding, values))
+
     unlisted = next((f.mark.value for f in findings if isinstance(f.mark.value, Fields) and f.mark.value.unsure), None)
     if unlisted:
         question = f"I don't have “{unlisted.unsure}” on my list. Is that spelled right?"
@@ -27,20 +31,18 @@ def write(findings: list[Finding], position: int | None, scene: Scene, notes: No
     guesses: list[Edit] = []
     for finding in findings:
         slot = finding.key._replace(position=position)
-        values = meanings(finding, slot, scene)
         if finding.rivals:
             said = [*finding.rivals, finding.value] if finding.mark.rivals else [finding.value, *finding.rivals]
-            values = [meaning(replace(finding, value=raw), slot, scene) for raw in said]
-        if finding.unsure and not finding.rivals:
+            ask_which(finding, [meaning(replace(finding, value=raw), slot, scene) for raw in said])
+        elif finding.unsure:
             guesses.append(edit(finding, meaning(finding, slot, scene)))
-        elif len(values) == 1:
+        elif len(values := meanings(finding, slot, scene)) == 1:
             notes.edits.append(edit(finding, values[0]))
-        elif lacks_a_month(finding, scene) and not finding.rivals:
+        elif lacks_a_month(finding, scene):
             question = f"Which month of {finding.value} was {_called(findings, finding, scene)}?"
             notes.doubts.append(Doubt(question=question, alternatives=tuple(alternatives(finding, values))))
         else:
-            question = f"Which should I put for {mid_sentence(scene.facts[finding.key].label)}"
-            notes.ask_which(question, alternatives(finding, values))
+            ask_which(finding, values)
     if guesses:
         notes.doubts.append(_to_confirm(tuple(guesses), scene))
 

@@ -151,8 +151,9 @@ def _read(turn: Turn, text: str, *, assented: bool) -> Reading:
         application.opening = f"{application.opening}\n{text}".strip()[-MAX_OPENING_CHARS:]
         hearing.unread = text
         return Reading(unread=text)
-    doubted = [edit for decision in turn.conversation.decisions if not decision.guessed for edit in decision.edits]
-    reading = read(text, turn.sheet, asking=hearing.asking, recent=application.recent, doubted=doubted)
+    reading = read(
+        text, turn.sheet, asking=hearing.asking, recent=application.recent, doubted=turn.conversation.doubted
+    )
     reading = supposed(turn, text, reading)
     names_for_it = {turn.product.id, *turn.product.words} if turn.product else set()
     hearing.unread = "" if set(reading.unread.casefold().split()) <= names_for_it else text

@@ -61,9 +61,7 @@ def is_foreign(mark: Mark, key: Key, clause: Clause, scene: Scene) -> bool:
         return False
     if isinstance(fact, Choice) and isinstance(mark.value, Quantity) and mark.value.ordinal:
         return not is_a_pick(mark, clause)
-    if _only_dates_a_deed(mark, key, clause, scene) or _counts_another(mark, key, clause, scene):
-        return True
-    if dates_a_thing(mark, key, clause, scene):
+    if any(rule(mark, key, clause, scene) for rule in (_only_dates_a_deed, _counts_another, dates_a_thing)):
         return True
     if isinstance(mark.value, When) and mark.value.nearby and mark.rivals:
         return not (isinstance(fact, Date) and key in scene.asked)  # "I'll look this weekend".
