@@ -93,9 +93,10 @@ class Customer:
         assert entries.keys() <= {field.name for field in form.inputs}
         return await self.presses(form.submit, prefilled | entries)
 
-    def is_stored(self, digits):
-        """As a number of its own. Times and random keys hold any run of digits now and then."""
-        return bool(re.search(rf"(?<![\w.]){digits}\b", self.stored))
+    @property
+    def stored_words(self):
+        """What is stored, less its times and random keys, which hold any run of digits now and then."""
+        return re.sub(r"\b(\d{10}\.\d+|[0-9a-f]{8}|[0-9a-f]{12})\b", "", self.stored)
 
     @property
     def form(self):

@@ -217,7 +217,7 @@ async def test_cancel_and_forget_ask_first():
     assert customer.status["done"]
     await customer.says("forget", "yes")
     assert customer.result.erasure.application is None
-    assert not customer.is_stored("97205")
+    assert "97205" not in customer.stored_words
 
 
 async def test_forgetting_one_quote_leaves_no_trace_of_it_and_keeps_the_other():

@@ -195,7 +195,7 @@ async def test_the_model_cannot_bring_back_earlier_answers_by_itself(with_model,
 async def test_a_forgotten_quote_is_in_no_history(with_model, server):
     customer = await with_model(HOME[:3])
     await customer.says("new auto", "the 97205 goldfish is not mine", "forget 1", "yes")
-    assert not customer.is_stored("97205")
+    assert "97205" not in customer.stored_words
 
 
 async def test_history_is_bounded_and_the_prompt_keeps_its_prefix(with_model, server):
