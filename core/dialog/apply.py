@@ -1,16 +1,16 @@
-"""Applies what a message, a button or a form means: saves its edits, proposes the rest, and queues its intents."""
+"""The one step that saves answers. It saves what is certain, proposes the rest, and queues the intents."""
 
 from dataclasses import replace
 
 from core.dialog.agent_message import keep_for_the_agent
-from core.dialog.decisions import drop_decisions
+from core.dialog.decisions import choice_made, drop_decisions
 from core.dialog.handlers import navigation, redirects
 from core.dialog.handlers.what_if import is_about_the_risk
 from core.dialog.proposals import proposal_for, with_pending_proposal
 from core.dialog.save_answers import save
 from core.dialog.turn import Turn
 from core.facts.contact import NAME
-from core.facts.edits import Slot
+from core.facts.edits import Edit, Slot
 from core.facts.validation import trial
 from core.language.port import Meaning
 from core.messages.intents import ASIDES, VIEWS, Intent
@@ -31,19 +31,39 @@ def apply(turn: Turn, meaning: Meaning) -> None:
         turn.typed.meaning = meaning = Meaning(intents=(Intent.of("what_if"), *meaning.intents))
     meaning = _without_choosing(turn, with_pending_proposal(turn, meaning))
     _drop_unanswered_decisions(turn, meaning)
-    turn.intents += meaning.intents
+    meant, intents = _split_intents(turn, meaning)
+    turn.intents += intents
     if decision := _whether_another_client(turn, meaning):
         turn.ask_first(decision)
         turn.typed.meaning = replace(meaning, unread="")
         return
 
-    save(turn, meaning.edits, [*proposal_for(turn, meaning), *map(Decision.on, meaning.doubts)])
+    save(turn, [*meaning.edits, *meant], [*proposal_for(turn, meaning), *map(Decision.on, meaning.doubts)])
     redirects.offer_for_answers(turn, (*meaning.edits, *meaning.proposed))
     if meaning.supposes and turn.changed and turn.application.quotes:
         turn.say(_("Say “undo” to go back to the previous quote."))
     if meaning.amends and not meaning.unread:
         navigation.ask_what_was_mentioned(turn)
     _check_what_was_touched(turn, meaning)
+
+
+def _split_intents(turn: Turn, meaning: Meaning) -> tuple[list[Edit], list[Intent]]:
+    """The edits that some intents stand for, and the intents that are left for their handlers."""
+    edits: list[Edit] = []
+    intents: list[Intent] = []
+    for intent in meaning.intents:
+        if choice := choice_made(turn, intent):
+            turn.close_decision()
+            edits += choice.edits
+            intents += filter(None, [choice.request])
+        elif intent.verb == "add":
+            turn.application.stop_asking([Slot(intent.arg)])
+            edits.append(Edit(slot=Slot(intent.arg, turn.sheet.count(intent.arg)), value={}))
+        elif not meaning.edits and (blank := navigation.record_left_blank(turn, intent)):
+            edits.append(Edit(slot=blank, remove=True))
+        else:
+            intents.append(intent)
+    return edits, intents
 
 
 def _check_what_was_touched(turn: Turn, meaning: Meaning) -> None:

@@ -1,15 +1,17 @@
-"""One turn, in order: interpret and apply the event, run its intents, advance the stages, and get the model's words."""
+"""The steps of one turn, in order."""
 
 from dataclasses import replace
 
 from core.dialog.answers.respond import answer_from_the_guide
+from core.dialog.apply import apply
 from core.dialog.handlers.dispatch import run_intents
 from core.dialog.handlers.fallback import answer_unread
 from core.dialog.handlers.no_price import warn_of_no_price
 from core.dialog.input.buttons import take_press
-from core.dialog.input.forms import take_form
+from core.dialog.input.forms import FormToShow, take_form
 from core.dialog.input.messages import note_hidden, take_message
-from core.dialog.input.text import is_switching, take_opening, take_text
+from core.dialog.input.switching import choose_application
+from core.dialog.input.text import take_text
 from core.dialog.llm.reply_filter import filter_reply
 from core.dialog.llm.session import ModelSession
 from core.dialog.next_question import note_passing_over
@@ -17,8 +19,9 @@ from core.dialog.stages.base import ChatStage
 from core.dialog.turn import Prose, Turn
 from core.graph.graph import Graph
 from core.graph.outcomes import Direct, Ending, Finish, Stay
+from core.language.port import Meaning
 from core.messages.events import Arrival, Command, Message, Press
-from core.messages.intents import ASIDES, Intent
+from core.messages.intents import ASIDES
 from core.ports.model import Model
 
 _EXACT_ASIDES = ("what_if", "cheaper", "status")
@@ -27,29 +30,21 @@ _EXACT_ASIDES = ("what_if", "cheaper", "status")
 
 async def run_turn(graph: Graph[Turn], turn: Turn, model: Model | None) -> Ending:
     session = ModelSession(model, turn, lambda name: stage_of(graph, turn, name)) if model else None
-    asked_slots = turn.typed.asking
-    form_request = None if turn.is_read else await _take_event(turn, session)
-    exact = await run_intents(turn) if is_switching(turn) else None
-    # A form's preview is built with no model, and has to match the answers that this turn saves.
-    await take_opening(turn, None if form_request else session)
-    form = take_form(turn, form_request) if form_request else None
+    meaning = await _interpret(turn, session)
+    meaning = await choose_application(turn, meaning, session)
+    apply(turn, meaning)
+    form = take_form(turn)
     await _answer_questions(turn, session)
-    exact = await run_intents(turn) or exact
-    if turn.typed.asking == asked_slots:
-        note_passing_over(turn)
+    exact = await run_intents(turn)
     ending = await advance(graph, turn, exact)
-    if form and isinstance(ending, Stay):
-        turn.omit_question = True
-        return Direct(form.reply(turn))
-    if session:
-        await _settle_models_words(graph, turn, session, ending)
-    return ending
+    return await _finish_reply(graph, turn, session, ending, form)
 
 
 async def advance(graph: Graph[Turn], turn: Turn, exact: Direct | Finish | None = None) -> Ending:
     """Rate if need be, and move to the stage that the application now belongs in."""
     if isinstance(exact, Finish) or (exact and turn.erasure):
         return exact
+    note_passing_over(turn)
     warn_of_no_price(turn)
     if exact and graph.would_move(turn):
         # The same message also completed a stage, so send the table that was asked for and then advance.
@@ -64,18 +59,19 @@ def stage_of(graph: Graph[Turn], turn: Turn, name: str = "") -> ChatStage:
     return stage
 
 
-async def _take_event(turn: Turn, session: ModelSession | None) -> Intent | None:
-    match body := turn.event.body:
-        case Press():
-            return take_press(turn, body)
-        case Message():
-            await take_message(turn, body, session)
-        case Command():
-            note_hidden(turn, body.text)
-            await take_text(turn, body.text, session, slashed=True)
+async def _interpret(turn: Turn, session: ModelSession | None) -> Meaning:
+    """What the event means. No answer is changed."""
+    match None if turn.is_read else turn.event.body:
+        case Press() as press:
+            return take_press(turn, press)
+        case Message() as message:
+            return await take_message(turn, message, session)
+        case Command(text=text):
+            note_hidden(turn, text)
+            return await take_text(turn, text, session, slashed=True)
         case Arrival():
             turn.progressed = True
-    return None
+    return Meaning()
 
 
 async def _answer_questions(turn: Turn, session: ModelSession | None) -> None:
@@ -114,12 +110,19 @@ def _shows_a_table(turn: Turn) -> bool:
     return any(intent.verb not in ASIDES for intent in turn.intents)
 
 
-async def _settle_models_words(graph: Graph[Turn], turn: Turn, session: ModelSession, ending: Ending) -> None:
-    if isinstance(ending, Stay):
-        if _wants_models_wording(graph, turn):
-            await _ask_for_wording(turn, session)
-    elif not (turn.typed.meaning.asks or session.exchange):
-        turn.prose = None  # An exact reply takes the place of the model's small talk.
+async def _finish_reply(
+    graph: Graph[Turn], turn: Turn, session: ModelSession | None, ending: Ending, form: FormToShow | None
+) -> Ending:
+    """A form takes the place of the open question, and an exact reply that of the model's small talk."""
+    if not isinstance(ending, Stay):
+        if not (turn.typed.meaning.asks or (session and session.exchange)):
+            turn.prose = None
+    elif form:
+        turn.omit_question = True
+        return Direct(form.reply(turn))
+    elif session and _wants_models_wording(graph, turn) and (completion := await session.ask()):
+        filter_reply(turn, Prose(completion.text, is_current=True), session.supplied)
+    return ending
 
 
 def _wants_models_wording(graph: Graph[Turn], turn: Turn) -> bool:
@@ -128,8 +131,3 @@ def _wants_models_wording(graph: Graph[Turn], turn: Turn) -> bool:
     if turn.deps.config.voice != "model" or not turn.typed.text or has_spoken:
         return False
     return not stage_of(graph, turn).question(turn).exact
-
-
-async def _ask_for_wording(turn: Turn, session: ModelSession) -> None:
-    if completion := await session.ask():
-        filter_reply(turn, Prose(completion.text, is_current=True), session.supplied)

@@ -43,6 +43,7 @@ def _first_not_postponed(turn: Turn) -> tuple[str, QuestionStep] | None:
 
 def note_passing_over(turn: Turn) -> None:
     """Count a turn that saved other answers, and none to the open question."""
-    asking, sheet = turn.typed.asking, turn.sheet
-    if turn.saved and not turn.refused and not any(slot in sheet for slot in asking):
+    asked, asking = turn.conversation.asked, turn.typed.asking
+    was_open = asked and asked.slots == asking
+    if was_open and turn.saved and not turn.refused and not any(slot in turn.sheet for slot in asking):
         turn.application.pass_over(asking)

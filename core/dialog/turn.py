@@ -209,6 +209,10 @@ class Turn:
             waiting.append(decision)
         self.progressed = True
 
+    def close_decision(self) -> None:
+        """The decision that was shown has its answer."""
+        self.conversation.decisions = [at for at in self.conversation.decisions if at != self.shown_decision]
+
     def reach(self, milestone: Milestone) -> None:
         self.milestones.append((milestone, self.application.product or "none"))
 

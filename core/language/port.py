@@ -87,6 +87,8 @@ class Requests:
 @dataclass(frozen=True, kw_only=True)
 class Meaning:
     intents: tuple[Intent, ...] = ()
+    held: Requests | None = None
+    """A message that turns to another application. Its facts are to be read once that one is open."""
     edits: tuple[Edit, ...] = ()
     proposed: tuple[Edit, ...] = ()
     """Edits that need the customer's yes."""

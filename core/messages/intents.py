@@ -21,6 +21,8 @@ Verb = Literal[
     "today", "proposal", "forget_client",
     # Only buttons make these.
     "answer", "form", "submit",
+    # Someone else's words, which came with the message.
+    "forwarded",
     # Asides.
     "define", "why", "unsure", "hello", "thanks", "who", "binding", "cheaper", "elsewhere",
     "withhold", "bye",
@@ -43,6 +45,9 @@ ASIDES: tuple[Verb, ...] = (
 
 VIEWS: tuple[Verb, ...] = ("show", "compare", "explain", "pdf", "history", "bundle", "grid", "review", "list", "help")
 """These show something, and change nothing."""
+
+SWITCHES: tuple[Verb, ...] = ("product", "also", "new", "restart", "redirect")
+"""These decide which application the rest of their message is about."""
 
 
 class Intent(NamedTuple):

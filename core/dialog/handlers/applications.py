@@ -1,14 +1,17 @@
 """Starting an application, and going on with an earlier one."""
 
 from core.dialog import quote_replies
+from core.dialog.apply import apply
+from core.dialog.decisions import drop_decisions
 from core.dialog.handlers import earlier_quotes, follow_up
-from core.dialog.handlers.listing import describe, list_all, no_such_number, numbered
-from core.dialog.save_answers import save
+from core.dialog.handlers.listing import describe, no_such_number, numbered
 from core.dialog.subjects import quote_meant
 from core.dialog.turn import Turn
 from core.graph.outcomes import Direct, Ending, Stay
+from core.language.port import Meaning
 from core.messages.intents import Intent
 from core.messages.subjects import Subject
+from core.product import same_answers
 from core.state.application import Application
 from core.state.conversation import MAX_APPLICATIONS
 from core.state.pending import Decision
@@ -38,13 +41,22 @@ def new(turn: Turn, intent: Intent) -> Ending | None:
 
 
 def choose(turn: Turn, intent: Intent) -> Ending | None:
+    """Of several products, the first is begun and the others wait."""
+    ending = _go_on_with(turn, intent.arg)
+    for other in intent.args[1:]:
+        sentence = _("One at a time: say “now the {product}” whenever you're ready for that one.")
+        turn.note(sentence.format(product=product_name(other)))
+    return ending
+
+
+def _go_on_with(turn: Turn, product: str) -> Ending | None:
     """Go on with the unfinished application for that product, or start one."""
-    unfinished = [other for other in turn.conversation.recent if other.product == intent.arg and not other.done]
+    unfinished = [other for other in turn.conversation.recent if other.product == product and not other.done]
     if turn.application in unfinished:
         return None
     if unfinished and turn.application.product and turn.deps.config.audience == "customers":
         return open_one(turn, Intent.of("open", unfinished[-1].number))
-    return new(turn, intent)
+    return new(turn, Intent.of("new", product))
 
 
 def also(turn: Turn, intent: Intent) -> Ending | None:
@@ -54,11 +66,11 @@ def also(turn: Turn, intent: Intent) -> Ending | None:
         return None if begun is left else open_one(turn, Intent.of("open", begun.number))
     ending = new(turn, intent)
     if left.product and turn.application is not left:
-        reuse_answers(turn, left)
+        _reuse_answers(turn, left)
     return ending
 
 
-def reuse_answers(turn: Turn, source: Application) -> None:
+def _reuse_answers(turn: Turn, source: Application) -> None:
     """Joins the household of `source`, and takes its people, address and start date where they are unanswered."""
     theirs = turn.on(source)
     if turn.product and theirs.product:
@@ -67,7 +79,26 @@ def reuse_answers(turn: Turn, source: Application) -> None:
         if edits:
             sentence = _("I'm using these from the {product} quote. Tell me if any is different.")
             turn.say(sentence.format(product=product_name(theirs.product.id)))
-        save(turn, edits, [*map(Decision.on, doubts)])
+        apply(turn, Meaning(edits=tuple(edits), doubts=tuple(doubts)))
+
+
+def redirect(turn: Turn, intent: Intent) -> Ending | None:
+    """Close the application without the answers that were wrong, and start the other with those that still apply."""
+    if not (turn.product and (needed := next((at for at in turn.product.redirects if at.to == intent.arg), None))):
+        return None
+    wrong, sheet = turn.application, turn.sheet
+    related = [at for at in turn.household[1:] if wrong.client and at.client == wrong.client]
+    wrong.remove_answers([fact.name for fact in needed.replaces if fact in sheet.facts])
+    wrong.reopen()
+    wrong.close()
+    ending = new(turn, Intent("new", intent.args))
+    if turn.application is not wrong:
+        if turn.book:
+            turn.application.join_household(wrong)
+        apply(turn, Meaning(edits=tuple(same_answers(turn.sheet, sheet))))
+        if related:
+            _reuse_answers(turn, related[0])
+    return ending
 
 
 def restart(turn: Turn, intent: Intent) -> Ending | None:
@@ -92,6 +123,7 @@ def open_one(turn: Turn, intent: Intent) -> Ending | None:
         return _open_by_product(turn, intent)
     if not (application := numbered(turn.conversation, intent)):
         return no_such_number()
+    drop_decisions(turn)
     turn.conversation.switch_to(application)
     turn.say(
         _("Now on quote {number}: {description}.").format(
@@ -117,7 +149,8 @@ def _open_by_product(turn: Turn, intent: Intent) -> Ending | None:
         return new(turn, intent)
     # An agent's quotes are for different clients, so the latest is no safe guess.
     if len(held) > 1 and turn.deps.config.audience == "agents":
-        return list_all(turn, intent)
+        turn.intents.insert(0, Intent.of("list"))
+        return None
     return open_one(turn, Intent.of("open", max(held, key=lambda application: application.touched_at).number))
 
 

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from core.dialog.handlers.bundles import chosen_with
 from core.dialog.handlers.expiry import has_expired
 from core.dialog.handlers.follow_up import NOTHING_BOUND, ON_FILE, is_on_file, request_agent
-from core.dialog.save_answers import save
+from core.dialog.save_answers import report
 from core.dialog.turn import Turn
 from core.facts.contact import CONTACT, NAME, contact_details
-from core.facts.edits import Edit, Slot
+from core.facts.edits import Changes, Edit, Slot
 from core.graph.outcomes import Ending, Finish, Stay
 from core.messages.intents import Intent
 from core.messages.replies import say
@@ -40,7 +40,8 @@ def give(turn: Turn) -> Ending | None:
     is_own = NAME in facts and f"copied {facts[NAME]}" not in application.told
     if insured and not is_own and (name := insured(facts)) and name != facts.get(NAME):
         application.mark_told(f"copied {name}")
-        save(turn, [Edit(slot=Slot(NAME.name), value=name)])
+        application.set_contact_details({NAME.name: name})
+        report(turn, Changes(saved=[Slot(NAME.name)]))
     if turn.sheet.next_step(CONTACT):
         _offer_earlier_details(turn)
     return None

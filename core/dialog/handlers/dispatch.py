@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from core.dialog.answers.estimates import unsure
 from core.dialog.answers.respond import define
 from core.dialog.clients.commands import BOOK_HANDLERS, run_book_command
+from core.dialog.decisions import choice_named
 from core.dialog.documents.accepting import keep_policy
 from core.dialog.handlers import (
     applications,
@@ -27,7 +28,7 @@ from core.dialog.handlers import (
     what_if,
     withdrawal,
 )
-from core.dialog.save_answers import save
+from core.dialog.input.indirect_text import offer_forwarded
 from core.dialog.turn import Turn
 from core.graph.outcomes import Direct, Ending, Finish, Stay
 from core.messages.intents import Intent, Verb
@@ -41,18 +42,21 @@ async def run_intents(turn: Turn) -> Direct | Finish | None:
     """Run the queued intents until one gives an exact reply or is refused."""
     ending: Ending | None = None
     while turn.intents and ending is None:
-        intent = turn.intents.pop(0)
-        turn.progressed |= intent.verb not in ("unsure", "thanks", "which")
-        if turn.book:
-            await turn.book.attach_for(intent)
-        awaited = AWAITED_HANDLERS.get(intent.verb)
-        ending = await awaited(turn, intent) if awaited else HANDLERS[intent.verb](turn, intent)
+        ending = await run_handler(turn, turn.intents.pop(0))
     turn.intents.clear()
     if isinstance(ending, Stay):
         turn.say(ending.error)
         turn.refused = True
         return None
     return ending
+
+
+async def run_handler(turn: Turn, intent: Intent) -> Ending | None:
+    turn.progressed |= intent.verb not in ("unsure", "thanks", "which")
+    if turn.book:
+        await turn.book.attach_for(intent)
+    awaited = AWAITED_HANDLERS.get(intent.verb)
+    return await awaited(turn, intent) if awaited else HANDLERS[intent.verb](turn, intent)
 
 
 def _yes_or_no(turn: Turn, intent: Intent) -> Ending | None:
@@ -63,31 +67,23 @@ def _yes_or_no(turn: Turn, intent: Intent) -> Ending | None:
         case "" if turn.application.consent and not agreed:
             return consent.decline(turn)
         case "decision":
-            return _pick(turn, Intent("pick", ("0",) if agreed else ()))
+            return _make_no_choice(turn, intent)
         case "confirm" if agreed:
             is_unsettled = turn.refused or turn.conversation.decisions or turn.application.revisit
             turn.application.confirm_review(confirmed=not is_unsettled)
         case "confirm" if not (turn.saved or turn.conversation.decisions or turn.changed or turn.application.revisit):
             turn.say(_("No problem. Tell me what to change, and its new value."))
-        case "product" if agreed and len(turn.deps.products) == 1:
-            return applications.choose(turn, Intent("product", tuple(turn.deps.products)))
     return None
 
 
-def _pick(turn: Turn, intent: Intent) -> Ending | None:
-    """Answer the decision that was shown, and never one that has been raised since."""
-    conversation, decision = turn.conversation, turn.shown_decision
-    if not decision or decision not in conversation.decisions:
-        return None
-    choice = {str(position): choice for position, choice in enumerate(decision.ways)}.get(intent.arg)
-    if choice and not (conversation.asked and turn.follows(conversation.asked.moment)):
-        return Stay(consent.TOO_EARLY)
-    conversation.decisions.remove(decision)
-    if choice:
-        save(turn, choice.edits)
-        turn.intents[:0] = filter(None, [choice.request])
-    elif not (turn.saved or conversation.decisions):
-        turn.say(_("OK, I haven't saved that.") if decision.is_proposal else _("OK."))
+def _make_no_choice(turn: Turn, intent: Intent) -> Ending | None:
+    """A no to a decision, or an answer that came too early. `apply` has taken any choice that counts."""
+    if choice_named(turn, intent):
+        return Stay(_(consent.TOO_EARLY))
+    if (decision := turn.shown_decision) and decision in turn.conversation.decisions:
+        turn.close_decision()
+        if not (turn.saved or turn.conversation.decisions):
+            turn.say(_("OK, I haven't saved that.") if decision.is_proposal else _("OK."))
     return None
 
 
@@ -117,7 +113,7 @@ HANDLERS: dict[Verb, Handler] = {
     "review": viewing.review,
     "new": applications.new,
     "product": applications.choose,
-    "redirect": redirects.follow,
+    "redirect": applications.redirect,
     "offer_redirect": redirects.offer,
     "also": applications.also,
     "restart": applications.restart,
@@ -144,10 +140,10 @@ HANDLERS: dict[Verb, Handler] = {
     "redo": navigation.redo,
     "change": navigation.change,
     "keep": navigation.keep,
-    "add": navigation.add,
     "yes": _yes_or_no,
     "no": _yes_or_no,
-    "pick": _pick,
+    "pick": _make_no_choice,
+    "forwarded": offer_forwarded,
     "keep_policy": keep_policy,
     "help": small_talk.commands,
     "hello": small_talk.small_talk,

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from core.dialog.handlers.bundles import chosen_with
 from core.dialog.handlers.earlier_quotes import undo
 from core.dialog.next_question import open_step
-from core.dialog.save_answers import save
 from core.dialog.turn import Turn
 from core.facts.answer_sheet import AnswerSheet
-from core.facts.edits import Edit, Slot
+from core.facts.edits import Slot
 from core.facts.records import Records
 from core.graph.outcomes import Ending
 from core.messages.intents import Intent
@@ -27,9 +26,6 @@ def back(turn: Turn, intent: Intent) -> Ending | None:
         return None
     if turn.place.stage == "present" and application.previous_quote:
         return previous(turn, intent)
-    if blank := blank_record(turn):
-        save(turn, [Edit(slot=blank, remove=True)])
-        return None
     current = found[1].slots[0] if (found := open_step(turn)) else None
     steps = [step.slots for section in sheet.questionnaire.sections for step in sheet.steps(section)]
     # Go back to the answered part of the current step, unless that step is already being asked again.
@@ -62,6 +58,12 @@ def blank_record(turn: Turn) -> Slot | None:
         if spare and slot.record in sheet and sheet.is_blank(slot.record):
             return slot.record
     return None
+
+
+def record_left_blank(turn: Turn, intent: Intent) -> Slot | None:
+    """The record that goes away, if the intent is to go back from one that was only just added."""
+    is_an_early_undo = intent == Intent.of("previous") and not turn.application.quotes
+    return blank_record(turn) if intent.verb == "back" or is_an_early_undo else None
 
 
 def previous(turn: Turn, intent: Intent) -> Ending | None:
@@ -120,11 +122,6 @@ def keep(turn: Turn, intent: Intent) -> None:
     asked, application = turn.conversation.asked, turn.application
     kept = application.revisit if intent.arg == "all" or not asked else asked.slots
     application.stop_asking(kept)
-
-
-def add(turn: Turn, intent: Intent) -> None:
-    turn.application.stop_asking([Slot(intent.arg)])
-    save(turn, [Edit(slot=Slot(intent.arg, turn.sheet.count(intent.arg)), value={})])
 
 
 def _askable(sheet: AnswerSheet, slots: Iterable[Slot]) -> list[Slot]:

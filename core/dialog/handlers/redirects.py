@@ -1,14 +1,10 @@
-"""Moving an application to the product that it turns out to need, such as a tenant's from home to renters."""
+"""Offers the product that an application turns out to need, such as renters for a tenant who asked for home."""
 
 from collections.abc import Sequence
 
-from core.dialog.handlers import applications
-from core.dialog.save_answers import save
 from core.dialog.turn import Turn
 from core.facts.edits import Edit
-from core.graph.outcomes import Ending
 from core.messages.intents import Intent
-from core.product import Redirect, same_answers
 from core.state.pending import Decision
 from core.text.translation import _
 from core.text.wording import product_name
@@ -25,29 +21,6 @@ def offer(turn: Turn, intent: Intent) -> None:
 
 
 def offer_for_answers(turn: Turn, edits: Sequence[Edit]) -> None:
-    for redirect in _redirects(turn):
+    for redirect in turn.product.redirects if turn.product else ():
         if any(map(redirect.is_meant_by, edits)) and redirect.applies(turn.sheet):
             offer(turn, Intent.of("offer_redirect", redirect.to))
-
-
-def follow(turn: Turn, intent: Intent) -> Ending | None:
-    """Close the application without the answers that were wrong, and start the other with those that still apply."""
-    if not (redirect := next((at for at in _redirects(turn) if at.to == intent.arg), None)):
-        return None
-    wrong, sheet = turn.application, turn.sheet
-    related = [at for at in turn.household[1:] if wrong.client and at.client == wrong.client]
-    wrong.remove_answers([fact.name for fact in redirect.replaces if fact in sheet.facts])
-    wrong.reopen()
-    wrong.close()
-    ending = applications.new(turn, Intent("new", intent.args))
-    if turn.application is not wrong:
-        if turn.book:
-            turn.application.join_household(wrong)
-        save(turn, same_answers(turn.sheet, sheet))
-        if related:
-            applications.reuse_answers(turn, related[0])
-    return ending
-
-
-def _redirects(turn: Turn) -> tuple[Redirect, ...]:
-    return turn.product.redirects if turn.product else ()

@@ -1,9 +1,10 @@
-"""Handles a button press or a form's submission."""
+"""What a button press means."""
 
-from core.dialog.apply import apply
 from core.dialog.input.answers import answer_edits
-from core.dialog.input.text import take_intent
+from core.dialog.input.forms import FORM_VERBS
+from core.dialog.input.text import meaning_of
 from core.dialog.turn import Turn
+from core.facts.validation import trial
 from core.language.port import Meaning
 from core.messages.button_payloads import ANY_TIME, ButtonPayload, digest, read_payload
 from core.messages.events import Press
@@ -30,50 +31,48 @@ def is_double(turn: Turn, press: Press) -> bool:
     return False
 
 
-def take_press(turn: Turn, press: Press) -> Intent | None:
-    """A request to open or submit a form is returned, since what was typed before it has to be read first."""
+def take_press(turn: Turn, press: Press) -> Meaning:
     turn.progressed = True
     if (action := read_payload(press.action, turn.event.person)) is None:
         turn.say(_("I can't use that button, so nothing has changed."))
-    elif action.request.verb in _OF_ANY_QUOTE and (owner := turn.conversation.owner_of(action.scope)):
-        take_intent(turn, Subject.of(action.request)._replace(quotes=(action.scope,)).intent(action.request.verb))
-        if action.request.verb == "select" and owner.quote and owner.quote.id == action.scope:
+        return Meaning()
+    request = action.request
+    if request.verb in _OF_ANY_QUOTE and (owner := turn.conversation.owner_of(action.scope)):
+        if request.verb == "select" and owner.quote and owner.quote.id == action.scope:
             _show_choice(turn, press, action, "")
-    elif not _is_current(turn, action):
+        return meaning_of(turn, Subject.of(request)._replace(quotes=(action.scope,)).intent(request.verb))
+    if not _is_current(turn, action):
         turn.say(_("That button is out of date, so nothing has changed. Here is where things stand."))
         if turn.application.quote and not turn.typed.asking:
             turn.intents.append(Intent.of("show"))
-    elif action.request.verb in ("form", "submit"):
-        if not turn.product:
-            take_intent(turn, Intent.of("product", action.request.arg))
-        return action.request
-    elif action.request.verb == "answer":
-        _take_answer(turn, press, action)
-    else:
-        take_intent(turn, action.request)
-        if action.request.verb not in _REUSABLE:
-            _show_choice(turn, press, action, "")
-    return None
+        return Meaning()
+    if request.verb in FORM_VERBS:
+        return Meaning(intents=(request,) if turn.product else (Intent.of("product", request.arg), request))
+    if request.verb == "answer":
+        return _take_answer(turn, press, action)
+    if request.verb not in _REUSABLE:
+        _show_choice(turn, press, action, "")
+    return meaning_of(turn, request)
 
 
 def _is_current(turn: Turn, action: ButtonPayload) -> bool:
     application, asked = turn.application, turn.conversation.asked
-    if action.request.verb in ("form", "submit"):
+    if action.request.verb in FORM_VERBS:
         offered = action.request.arg in turn.deps.products
         return offered and action.scope == application.key and application.product in (None, action.request.arg)
     return action.scope in (ANY_TIME, asked and asked.ticket, application.quote and application.quote.id)
 
 
-def _take_answer(turn: Turn, press: Press, action: ButtonPayload) -> None:
+def _take_answer(turn: Turn, press: Press, action: ButtonPayload) -> Meaning:
     if not (edits := answer_edits(turn, action.request, press.entries.get(ANSWER))):
         turn.say(_("No answer that I can read reached me, so nothing has changed. Please pick again, or type it."))
-        return
-    apply(turn, Meaning(edits=tuple(edits)))
-    if not turn.refused:
-        sheet = turn.sheet
+        return Meaning()
+    sheet, changes = trial(turn.sheet, edits)
+    if not changes.refused:
         ticked = ", ".join(sheet.fact(edit.slot).label for edit in edits if edit.value is True)
         is_one_value = len(edits) == 1 and edits[0].slot in sheet
         _show_choice(turn, press, action, sheet.show(edits[0].slot) if is_one_value else ticked or _("None"))
+    return Meaning(edits=tuple(edits))
 
 
 def _show_choice(turn: Turn, press: Press, action: ButtonPayload, chosen: str) -> None:

@@ -11,9 +11,10 @@ from core.dialog.turn import Turn
 from core.facts.questionnaire import Section
 from core.language.port import Meaning
 from core.messages.events import Entry, Press
-from core.messages.intents import Intent
 from core.messages.replies import Button, Reply, say
 from core.text.translation import _
+
+FORM_VERBS = ("form", "submit")
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,11 @@ class FormToShow:
         return Reply(form=form(turn, self.section, self.entries, self.errors), buttons=self.buttons)
 
 
-def take_form(turn: Turn, intent: Intent) -> FormToShow | None:
+def take_form(turn: Turn) -> FormToShow | None:
+    """A form is drawn from the saved answers, so it is read after anything that was typed before it is applied."""
+    if not (intent := next((intent for intent in turn.intents if intent.verb in FORM_VERBS), None)):
+        return None
+    turn.intents.remove(intent)
     press = turn.event.body
     assert isinstance(press, Press)
     drop_decisions(turn)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.dialog.agent_message import keep_for_the_agent
 from core.dialog.decisions import drop_decisions
-from core.dialog.handlers import applications, navigation
+from core.dialog.handlers import navigation
 from core.dialog.input.context import context_of
 from core.dialog.proposals import proposal_for
 from core.dialog.turn import Turn
@@ -13,7 +13,7 @@ from core.facts.answer_sheet import AnswerSheet
 from core.facts.edits import Edit, Slot
 from core.facts.validation import copied
 from core.language.port import Meaning
-from core.messages.intents import Intent
+from core.messages.intents import SWITCHES, Intent
 from core.state.handled_events import HandledEvent
 from core.state.pending import Decision
 from core.text.translation import N_, _
@@ -59,14 +59,22 @@ def offer_edit(turn: Turn, text: str, edit_of: str) -> None:
         turn.say(_("I saw your edit, and it changes none of the answers. To change one, name it with its new value."))
 
 
-def offer_forwarded(turn: Turn, text: str) -> None:
+def with_forwarded(turn: Turn, meaning: Meaning, text: str) -> Meaning:
+    """Forwarded words may choose the product. They are offered once the sender's own words have been applied."""
     turn.progressed = True
+    turn.intents.append(Intent.of("forwarded", text))
+    if turn.application.product or turn.application.wants_agent or any(at.verb in SWITCHES for at in meaning.intents):
+        return meaning
+    product = turn.deps.language.product_meant(text, context_of(turn))
+    return replace(meaning, intents=(Intent.of("product", product), *meaning.intents)) if product else meaning
+
+
+def offer_forwarded(turn: Turn, intent: Intent) -> None:
     if not (turn.application.product or turn.application.wants_agent):
-        if not (product := turn.deps.language.product_meant(text, context_of(turn))):
-            turn.say(_("I took nothing from the forwarded message yet. Please forward it again once we've started."))
-            return
-        applications.choose(turn, Intent.of("product", product))
-    reading = turn.deps.language.read_facts(text, replace(context_of(turn), sheet=turn.sheet, asking=(), recent=()))
+        turn.say(_("I took nothing from the forwarded message yet. Please forward it again once we've started."))
+        return
+    context = replace(context_of(turn), sheet=turn.sheet, asking=(), recent=())
+    reading = turn.deps.language.read_facts(intent.arg, context)
     if not _offer(turn, reading, N_("The forwarded message is someone else's words.")):
         turn.say(_("I found no new answers in the forwarded message. Please type whatever I should take from it."))
 

@@ -6,20 +6,20 @@ from core.dialog.input import indirect_text, ordering
 from core.dialog.input.text import take_text
 from core.dialog.llm.session import ModelSession
 from core.dialog.turn import Turn
+from core.language.port import Meaning
 from core.messages.events import Message
 from core.text.masking import HIDDEN
 from core.text.translation import _, translate_stored
 from core.text.wording import join_with_or
 
 
-async def take_message(turn: Turn, message: Message, model: ModelSession | None) -> None:
+async def take_message(turn: Turn, message: Message, model: ModelSession | None) -> Meaning:
     if await take_documents(turn, message, model):
-        await take_caption(turn, message, model)
-        return
+        return await take_caption(turn, message, model)
     if turn.conversation.handled_message(turn.event.id):
         turn.progressed = True
         turn.say(_("That message reached me after your edit of it, so I've gone by the edit."))
-        return
+        return Meaning()
     note_hidden(turn, message.text + message.forwarded)
     if message.unreadable:
         things = join_with_or(map(translate_stored, dict.fromkeys(message.unreadable)))
@@ -28,6 +28,12 @@ async def take_message(turn: Turn, message: Message, model: ModelSession | None)
                 things=things
             )
         )
+    meaning = await _take_own_words(turn, message, model)
+    is_forwarding = message.forwarded and not message.edit_of
+    return indirect_text.with_forwarded(turn, meaning, message.forwarded) if is_forwarding else meaning
+
+
+async def _take_own_words(turn: Turn, message: Message, model: ModelSession | None) -> Meaning:
     ordering.place_in_order(turn)
     if ordering.was_for_another_application(turn) and not turn.deps.language.may_withdraw(message.text):
         turn.progressed = True
@@ -35,9 +41,8 @@ async def take_message(turn: Turn, message: Message, model: ModelSession | None)
     elif message.edit_of and not indirect_text.is_second_try(turn, message.edit_of):
         indirect_text.offer_edit(turn, message.text, message.edit_of)
     elif message.text.strip() or not (message.forwarded or message.unreadable or message.uploads or message.pasted):
-        await take_text(turn, message.text, model, slashed=False)
-    if message.forwarded and not message.edit_of:
-        indirect_text.offer_forwarded(turn, message.forwarded)
+        return await take_text(turn, message.text, model, slashed=False)
+    return Meaning()
 
 
 def note_hidden(turn: Turn, text: str) -> None:
