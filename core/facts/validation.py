@@ -51,8 +51,8 @@ class _EditBatch:
         self.blank: set[Slot] = set()
 
     def run(self, edits: list[Edit], *, everything: bool = False) -> Changes:
-        # Positions point into other lists, so those lists are written first.
-        for edit in sorted(edits, key=lambda edit: isinstance(self.sheet.declared(edit.slot), Position)):
+        # A list is emptied before records are added to it, and written before the positions that point into it.
+        for edit in sorted(edits, key=lambda at: (isinstance(self.sheet.declared(at.slot), Position), at.value != [])):
             if not edit.remove:
                 self._write(edit)
         self._fill_defaults()
