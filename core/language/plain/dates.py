@@ -3,28 +3,22 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
-from typing import NamedTuple
 
 from core.language.plain.tokens import Token
 from core.language.plain.words import Words
 from core.text.folding import words_in
 
 
-class When(NamedTuple):
-    length: int
-    """In tokens."""
-    readings: tuple[str, ...]
-    """YYYY-MM-DD, YYYY-MM or YYYY. With no year, MM-DD after two hyphens. Validation checks the calendar."""
-
-
-def date_at(tokens: Sequence[Token], today: date, words: Words) -> When | None:
+def date_at(tokens: Sequence[Token], today: date, words: Words) -> tuple[int, tuple[str, ...]]:
+    """A length in tokens, and readings as YYYY-MM-DD, YYYY-MM, YYYY or --MM-DD. Validation checks the calendar."""
     if tokens[0].kind == "figures":
-        readings = tuple(dict.fromkeys(_in_figures(tokens[0].text, today)))
-        return When(1, readings) if readings else None
+        return 1, tuple(dict.fromkeys(_in_figures(tokens[0].text, today)))
     for pattern, meaning in words["dates"]["patterns"].items():
-        if (found := _match(parts := pattern.split(), tokens, words)) is not None:
-            return When(len(parts), (_reading(meaning, found, today),))
-    return None
+        found = _match(parts := pattern.split(), tokens, words)
+        # A short year may be the day that opens another date.
+        if found is not None and not ("yy" in found and date_at(tokens[len(parts) - 1 :], today, words)[1]):
+            return len(parts), (_reading(meaning, found, today),)
+    return 0, ()
 
 
 def _in_figures(text: str, today: date) -> Iterator[str]:
@@ -63,9 +57,10 @@ def _blank(name: str, token: Token, words: Words) -> int | None:
         return {day: at for at, day in enumerate(words_in(words["dates"]["weekdays"]))}.get(token.word)
     if name == "day" and token.word in words_in(words["dates"]["first"]):
         return 1
-    allowed = {"day": range(1, 32), "year": range(1800, 2200), "count": range(1, 400)}[name]
+    allowed = {"day": range(1, 32), "year": range(1800, 2200), "yy": range(100), "count": range(1, 400)}[name]
     is_whole = token.kind == "number" and token.is_sure and token.number % 1 == 0
-    return int(token.number) if is_whole and int(token.number) in allowed else None
+    is_long_enough = name != "yy" or re.fullmatch(r"\d\d", token.text)
+    return int(token.number) if is_whole and is_long_enough and int(token.number) in allowed else None
 
 
 def _reading(meaning: dict[str, int], found: dict[str, int], today: date) -> str:
@@ -77,7 +72,9 @@ def _reading(meaning: dict[str, int], found: dict[str, int], today: date) -> str
         return (today + timedelta(meaning["days"] * count)).isoformat()
     months = today.year * 12 + today.month - 1 + count * (meaning.get("months", 0) + 12 * meaning.get("years", 0))
     year: int | str = found.get("year", months // 12 if meaning else "-")
-    if "latest" in meaning:
+    if "yy" in found:
+        year = _full_year(found["yy"], today)
+    elif "latest" in meaning:
         year = today.year - (found["month"] >= today.month)
     month = found.get("month", months % 12 + 1 if "months" in meaning else None)
     return "-".join([str(year), *(f"{part:02}" for part in (month, found.get("day")) if part)])

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from datetime import date
-from decimal import Decimal
 from typing import Any
 
 from core.facts.choices import Choice
@@ -48,12 +47,12 @@ def may_mean_something_else(fact: Fact[Any], piece: Piece, today: date) -> bool:
 
 
 def _number(fact: Fact[Any], piece: Piece, today: date) -> Json:
-    number: Decimal = piece.values[0]
+    number = piece.values[0]
     value = int(number) if number % 1 == 0 else float(number)
     is_ungrouped = not set(",.") & set(piece.text)
-    is_a_year = is_ungrouped and not (piece.unit or piece.senses) and 1800 <= number <= today.year + 2
+    is_a_year = is_ungrouped and not any((piece.unit, piece.senses)) and 1800 <= number <= today.year + 2
     if isinstance(fact, Zip):
-        return None if is_a_year else _zip_code(piece)
+        return piece.text if re.fullmatch(r"\d{4,6}", piece.text) and not any((piece.unit, is_a_year)) else None
     if isinstance(fact, Choice):
         return value if _takes_a_number(fact, piece.unit) else None
     if isinstance(fact, Amount):
@@ -65,10 +64,6 @@ def _number(fact: Fact[Any], piece: Piece, today: date) -> Json:
     return today.year - value if isinstance(fact, Age) and is_a_year else value
 
 
-def _zip_code(piece: Piece) -> str | None:
-    return piece.text if re.fullmatch(r"\d{4,6}", piece.text) and not piece.unit else None
-
-
 def _takes_a_number(fact: Choice[Any], unit: str) -> bool:
     if isinstance(fact, Position) or not any(type(answer.value) is int for answer in fact.answers):
         return False
@@ -76,7 +71,7 @@ def _takes_a_number(fact: Choice[Any], unit: str) -> bool:
 
 
 def _date(fact: Fact[Any], text: str, today: date) -> str | None:
-    """`text` is one of `When.readings`."""
+    """`text` is one of the readings of `date_at`."""
     if text.startswith("--"):
         if not (isinstance(fact, Date) and fact.ahead and len(text) == len("--MM-DD")):
             return None

@@ -86,8 +86,7 @@ class PlainLanguage:
         return replace(meaning, remark=self._remark(requests, meaning, context))
 
     def read_facts(self, text: str, context: Context) -> Meaning:
-        meaning = self._read(text, context, corrects=False)
-        return Meaning() if self._only_shops(text, context) else meaning
+        return Meaning() if self._only_shops(text, context) else self._read(text, context, corrects=False)
 
     def read_entry(self, text: str, sheet: AnswerSheet, slot: Slot) -> Json:
         if isinstance(sheet.fact(slot), FreeText):
@@ -151,14 +150,13 @@ class PlainLanguage:
         return self._words.is_ordinary(word)
 
     def chat_words(self, sheet: AnswerSheet) -> ChatWords:
-        words = self._words
         return ChatWords(
-            grammar=frozenset(words_in(words["redaction"]["grammar"])),
+            grammar=frozenset(words_in(self._words["redaction"]["grammar"])),
             numbers=frozenset(),
-            months=frozenset(words.months),
-            before_a_name=words.pattern("redaction.before_a_name"),
-            is_harmless=words.is_ordinary,
-            is_proper=lambda word: not words.is_ordinary(word),
+            months=frozenset(self._words.months),
+            before_a_name=self._words.pattern("redaction.before_a_name"),
+            is_harmless=self.is_ordinary,
+            is_proper=lambda word: not self.is_ordinary(word),
         )
 
     def _as_documented(self, text: str, context: Context) -> str:
@@ -180,15 +178,14 @@ class PlainLanguage:
             asking = (Slot(NAME.name), *asking)
         lexicon = Lexicon.of(context.sheet, asking, context.product, words)
         told = "".join(lexicon.offered_in(at) for at in clauses_in(text) if not (asks and self._is_a_question(at)))
-        roles = ["correction"] * corrects + ["supposing"] * supposes
+        roles = ["correction"] * corrects + ["supposing"] * supposes + ["every"] * words.says("every", text)
         meaning = read_on_customers_day(
             context, lambda sheet: read(told, sheet, asking, context.recent, lexicon, *roles)
         )
         meaning = meaning if told.strip(" .,") else Meaning()
         if asks or (supposes and (asking or not meaning.edits)):
-            meaning = Meaning(
-                edits=(*meaning.edits, *meaning.proposed), mentioned=meaning.mentioned, unread=text, asks=True
-            )
+            edits = (*meaning.edits, *meaning.proposed)
+            meaning = Meaning(edits=edits, mentioned=meaning.mentioned, unread=text, asks=True)
         lacking = lexicon.not_offered_in(text)
         return replace(meaning, supposes=supposes, unread=meaning.unread and text, not_offered=lacking)
 

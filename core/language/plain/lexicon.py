@@ -29,7 +29,7 @@ class Sense(NamedTuple):
     value: Json = None
     """The answer, or the record's position."""
     is_vague: bool = False
-    """It counts only if its fact is asked for or named."""
+    """An answer counts only if its fact is asked for or named. A name is of only one kind of the list's records."""
 
 
 def path_of(slot: Slot) -> str:
@@ -53,7 +53,7 @@ class Lexicon:
         entries = words["facts"] | own["facts"]
         for slot in _one_slot_for_each_fact(sheet, asking):
             lexicon.facts[path_of(slot)] = fact = sheet.fact(slot)
-            for listed, sense in _senses(path_of(slot), fact, entries.get(path_of(slot), {})):
+            for listed, sense in _senses(path_of(slot), fact, entries.get(path_of(slot), {}), words):
                 lexicon._add(listed, sense)
         for name, records in sheet.questionnaire.facts.items():
             for position, record in enumerate(sheet.facts.each(records) if isinstance(records, Records) else ()):
@@ -65,7 +65,7 @@ class Lexicon:
             names = _phrases(f"{fact.label},{entry.get('words', '')}", words) - _phrases(entry.get("vague", ""), words)
             lexicon.lacking |= dict.fromkeys(names - lexicon.senses.keys(), fact.lacking)
         lexicon.subjects = _phrases(f"{own.get('words', '')},{own.get('subjects', '')}", words)
-        for stems in _phrases(own.get("fillers", ""), words) | _phrases(own.get("subjects", ""), words):
+        for stems in _phrases(f"{own.get('fillers', '')},{own.get('subjects', '')}", words):
             lexicon.senses[stems] = [sense for sense in lexicon.senses[stems] if sense.use == "unit"]
         fillers = _phrases(",".join(entries.get(path_of(slot), {}).get("fillers", "") for slot in asking), words)
         for stems in lexicon.subjects | fillers:
@@ -88,12 +88,8 @@ class Lexicon:
 
     def offered_in(self, clause: str) -> str:
         """The clause without the parts that name a coverage that is not offered."""
-        parts = self.words.pattern("phrases.joining").split(clause)
-        return (
-            clause
-            if not self.not_offered_in(clause)
-            else "".join(part for part in parts if not self.not_offered_in(part))
-        )
+        parts = self.words.pattern("phrases.joining").split(clause) if self.not_offered_in(clause) else [clause]
+        return "".join(part for part in parts if not self.not_offered_in(part))
 
     def _add(self, listed: Sequence[str], sense: Sense) -> None:
         for phrase in {_phrase(text, self.words) for text in listed} - {()}:
@@ -123,23 +119,31 @@ def _one_slot_for_each_fact(sheet: AnswerSheet, asking: Sequence[Slot]) -> Itera
         yield from (Slot(name, position, part.name) for part in (fact.fields if isinstance(fact, Records) else ()))
 
 
-def _senses(path: str, fact: Fact[Any], entry: Mapping[str, Any]) -> Iterator[tuple[list[str], Sense]]:
-    def listed(key: str) -> list[str]:
-        return str(entry.get(key, "")).split(",")
-
-    names = [fact.label, *listed("words"), *([fact.noun] if isinstance(fact, Records) else [])]
+def _senses(path: str, fact: Fact[Any], entry: Mapping[str, Any], words: Words) -> Iterator[tuple[list[str], Sense]]:
+    listed = defaultdict(list, {key: text.split(",") for key, text in entry.items() if key != "answers"})
+    names = [fact.label, *listed["words"], *([fact.noun] if isinstance(fact, Records) else [])]
     yield names, Sense("answer", path, True) if isinstance(fact, YesNo) else Sense("name", path)
-    yield listed("denials"), Sense("answer", path, [] if isinstance(fact, Records) else False)
+    yield listed["parts"], Sense("name", path, is_vague=True)
+    yield listed["denials"], Sense("answer", path, [] if isinstance(fact, Records) else False)
     if isinstance(fact, Number):
-        yield [fact.unit, *listed("units")], Sense("unit", path)
+        yield [fact.unit, *listed["units"]], Sense("unit", path)
         for number, phrases in entry.get("answers", {}).items():
             yield phrases.split(","), Sense("answer", path, number, is_vague=True)
     if fact.none:
-        yield [fact.none.label, *listed("none")], Sense("answer", path, None, is_vague=True)
-    vague = {fold(phrase).strip() for phrase in listed("vague")}
-    for answer in () if isinstance(fact, YesNo) else fact.answers:
+        yield [fact.none.label, *listed["none"]], Sense("answer", path, None, is_vague=True)
+    yield from () if isinstance(fact, YesNo) else _answers(path, fact, entry, words)
+
+
+def _answers(path: str, fact: Fact[Any], entry: Mapping[str, Any], words: Words) -> Iterator[tuple[list[str], Sense]]:
+    amounts = sorted(at.value for at in fact.offered if type(at.value) is int and at.label.startswith("$"))
+    for place in (0, -1, 1)[: len(amounts) if len(amounts) < 4 else 2]:
+        yield words["numbers"]["by_size"][place].split(","), Sense("answer", path, amounts[place], is_vague=True)
+    vague = {
+        form for phrase in entry.get("vague", "").split(",") for form in words.in_each_gender(fold(phrase).strip())
+    }
+    for answer in fact.answers:
         said = [answer.label, *entry.get("answers", {}).get(str(answer.value), "").split(",")]
-        said += answer.label.split() if isinstance(fact, Position) else []
+        said += answer.label.split() if isinstance(fact, Position) else words.in_each_gender(answer.label)
         for phrase in (phrase for phrase in said if any(map(str.isalpha, phrase))):
             is_vague = fold(phrase).strip() in vague or isinstance(fact, Position) or answer.label == answer.value
             yield [phrase], Sense("answer", path, answer.value, is_vague)

@@ -29,7 +29,8 @@ def read(
     """`roles` are those that the setting implies. In a "correction", a bare value may be for a `recent` slot."""
     if len(text) > MAX_READ_CHARS:
         return Meaning(unread=text)
-    asked = list(dict.fromkeys(path for slot in asking for path in _with_fields(sheet, slot)))
+    paths = (path for slot in asking for path in lexicon.facts if path_of(slot) in (path, path.partition(".")[0]))
+    asked = list(dict.fromkeys(paths))
     recent = [slot for slot in recent if sheet.declared(slot)]
     clauses = Scanner(text, sheet, asking, lexicon).clauses()
     reader = Reader(lexicon, asked, [path_of(slot) for slot in recent], sheet.facts.today, clauses, set(roles))
@@ -43,26 +44,21 @@ def read(
 
 def _spoken_of(sheet: AnswerSheet, pieces: Sequence[Piece]) -> list[Slot]:
     """The saved answers that are named or repeated. A state or an email address names its own fact."""
-    paths = {at.path for piece in pieces for at in piece.senses if not at.is_vague} | {at.kind for at in pieces}
+    paths = {at.path for piece in pieces for at in piece.senses if at.use == "name" or not at.is_vague}
+    paths |= {piece.kind for piece in pieces}
     values = {str(value) for piece in pieces for value in piece.values}
     # Drivers and cars are asked about field by field, and claims as a whole.
-    slots = (at for at, fact in sheet.declarations() if at in sheet and not isinstance(fact, Position))
-    slots = (
-        at for at in slots if not isinstance(of := sheet.fact(Slot(at.name)), Records) or of.required == bool(at.field)
-    )
+    lists = {name: fact.required for name, fact in sheet.questionnaire.facts.items() if isinstance(fact, Records)}
+    saved = (at for at, fact in sheet.declarations() if at in sheet and not isinstance(fact, Position))
+    slots = (at for at in saved if lists.get(at.name, False) == bool(at.field))
     return [slot for slot in slots if path_of(slot) in paths or str(sheet[slot]) in values]
-
-
-def _with_fields(sheet: AnswerSheet, slot: Slot) -> list[str]:
-    fact = sheet.declared(slot)
-    return [path_of(slot), *(f"{slot.name}.{at.name}" for at in (fact.fields if isinstance(fact, Records) else ()))]
 
 
 def _as_free_text(text: str, sheet: AnswerSheet, asking: Sequence[Slot], reader: Reader) -> Meaning | None:
     """Any words can be a street or a lender, so the whole message is proposed as one."""
     fact = sheet.fact(asking[0]) if asking else None
     is_free = isinstance(fact, FreeText) and not isinstance(fact, Name) and len(text.split()) <= MAX_FREE_WORDS
-    if not is_free or reader.roles & {"no", "none", "correction", "known"} or reader.statements:
+    if not is_free or reader.roles & {"no", "without", "none", "correction", "known"} or reader.statements:
         return None
     return Meaning(proposed=(Edit(slot=asking[0], value=text.strip(" .")),))
 
@@ -89,16 +85,16 @@ class _Placing:
         for _clause, statements in groupby(self.reader.statements, lambda statement: statement.clause):
             self._place(list(statements))
         self._add_blank_record()
-        self._take_bare_answers()
+        if self.reader.bare:
+            self._take_bare_answers()
         self._finish_checklist()
         self._take_all()
         self._check_roles()
         if self.intents or removals:
             return self._as_meaning(removals)
         mentioned = tuple(at for at in self.sheet.slots() if path_of(at) in self.reader.named and at in self.sheet)
-        meaning = replace(self._as_meaning([]), mentioned=mentioned)
         self.reader.unread += [] if self.stated or mentioned else [""]
-        return meaning
+        return replace(self._as_meaning([]), mentioned=mentioned)
 
     def _check_roles(self) -> None:
         """A stray word leaves the message unread. In "near a pool" and "500 for both", nothing is even proposed."""
@@ -208,12 +204,13 @@ class _Placing:
         """A yes or no with no subject answers the open questions that can take it, in order."""
         bare = self.reader.bare
         answers = [(slot, values) for slot in self._still_open() if (values := self._yes_and_no(slot))]
-        if not bare or (self.stated and (not answers or self._is_a_checklist())):
-            self.reader.unread += ["no"] if bare and self._may_be_contradicted() else []
+        if self.stated and (not answers or self._is_a_checklist()):
+            self.reader.unread += ["no"] if self._may_be_contradicted() else []
             return
         if len(set(bare)) == 1 and not (len(bare) == len(answers) and "and" in self.reader.roles):
             del bare[1:]  # "Yes, of course" is one answer, and "yes and yes" is two.
-        if len(bare) == 1 and len(answers) > 1 and not (bare == [False] and self._takes_one_no(answers)):
+        takes_one_no = self._is_a_checklist() or all(True not in values for _slot, values in answers)
+        if len(answers) > 1 and bare in ([[True]] if takes_one_no else [[True], [False]]):
             self.intents += [] if self.stated else [Intent.of("which")]
         elif answers and len(bare) in (1, len(answers)):
             for (slot, values), said in zip(answers, bare * len(answers), strict=False):
@@ -246,24 +243,23 @@ class _Placing:
             return {True: True, False: False}
         return {False: []} if isinstance(fact, Records | Several) else {False: None} if fact.none else {}
 
-    def _takes_one_no(self, answers: Sequence[tuple[Slot, dict[bool, Json]]]) -> bool:
-        return self._is_a_checklist() or all(True not in values for _slot, values in answers)
-
     def _is_a_checklist(self) -> bool:
         return bool(self.asking) and self.sheet.row_of(self.asking[0])[1].checklist
 
     def _finish_checklist(self) -> None:
-        """Naming the items that apply says that the others do not."""
+        """Naming the items that apply says that the others do not. "Both" of three is not plainly all."""
         if not self._is_a_checklist() or self.reader.unread:
             return
+        is_sure = bool(self.stated) or "every" in self.reader.roles
         ticked = [self.sheet.fact(at) for at in self.asking if at in self.stated and self.stated[at].values[0]]
         has_all = self.reader.roles & {"all", "wanting"} == {"all"} and False not in self.reader.bare
         if has_all or ticked or (self.stated and False in self.reader.bare):
             self.intents.clear()
             for slot in (slot for slot in self.asking if slot.name not in _one_of_which_is_so(ticked)):
-                self.stated.setdefault(slot, Statement(slot.name, (has_all,), 0))
+                self.stated.setdefault(slot, Statement(slot.name, (has_all,), 0, is_sure=is_sure))
 
     def _take_all(self) -> None:
         for slot in self.asking if "all" in self.reader.roles and not (self.stated or self.reader.unread) else ():
             if isinstance(fact := self.sheet.fact(slot), Several):
-                self.stated[slot] = Statement(slot.name, ([answer.value for answer in fact.offered],), 0)
+                is_sure = "every" in self.reader.roles or len(fact.offered) == 2
+                self.stated[slot] = Statement(slot.name, ([at.value for at in fact.offered],), 0, is_sure=is_sure)

@@ -1,7 +1,7 @@
 """Gives each piece of a message to a fact. A piece that fits no fact, or several, leaves the message unread."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from core.language.plain.fitting import may_mean_something_else, valid_values_fo
 from core.language.plain.lexicon import Lexicon, Sense
 from core.language.plain.scanner import Piece
 
-DENIALS = frozenset({"no", "nor", "none", "except"})
+DENIALS = frozenset({"no", "no_longer", "without", "nor", "none", "except"})
 VALUES = ("number", "date", "figures", "state", "email", "phone", "name")
 
 
@@ -68,15 +68,13 @@ class Reader:
         self.kinds = [{piece.kind for piece in clause} for clause in self.clauses]
         self.roles = self.roles.union(*self.kinds)
         self._invite()
-        later: list[tuple[int, Piece]] = []
-        for at, clause in enumerate(self.clauses):
-            self._clause = at
-            later += ((at, piece) for piece in self._read_clause(clause))
+        later = [(at, piece) for at in range(len(self.clauses)) for piece in self._read_clause(at)]
         # Values that name no fact go last, to the questions that the named ones have left open.
         for at, (self._clause, piece) in enumerate(later):
             self._take_unnamed(piece, [other for _, other in later[at + 1 :]])
         self.statements.sort(key=lambda statement: statement.clause)
         self._check_names()
+        self.unread += (at.path for at in self.statements if at.values == ([],) and self._may_have_records(at.path))
         self._drop_answers_out_of_turn()
         self.unread += (at.path for at in self.statements if self._may_describe_its_neighbor(at))
 
@@ -103,8 +101,15 @@ class Reader:
         for piece in chain(*self.clauses) if paths else ():
             if piece.kind == "phrase" and all(self._is_a_name(at) and at.path not in paths for at in piece.senses):
                 self.unread.append(piece.text)
-        # "No tickets, one crash" does not leave the list empty.
-        self.unread += (at.path for at in self.statements if at.values == ([],) and at.path in self.named)
+
+    def _may_have_records(self, path: str) -> bool:
+        """Despite a denial. "The ticket, no" denies one record, and "no tickets" says nothing of crashes."""
+        pieces = [Piece("break", ""), *chain(*self.clauses)]
+        names = [(before, at) for before, piece in pairwise(pieces) for at in piece.senses if at[:2] == ("name", path)]
+        is_about_one = any(self.lexicon.words.says_only("definite", before.text) for before, _name in names)
+        is_partial = [name.is_vague for _before, name in names] == [True] and False not in self.bare
+        tells_of_one = path in self.named or any(at.path.startswith(f"{path}.") for at in self.statements)
+        return is_about_one or is_partial or tells_of_one
 
     def _may_describe_its_neighbor(self, statement: Statement) -> bool:
         """In "the pool is from 2005", an answer that nobody asked for is what the other value is about."""
@@ -123,9 +128,10 @@ class Reader:
                     fields = fact.fields[:3] if fact.required else fact.fields
                     self.asked = [*self.asked, *(at for f in fields if (at := f"{name}.{f.name}") not in self.asked)]
 
-    def _read_clause(self, clause: Sequence[Piece]) -> list[Piece]:
+    def _read_clause(self, at: int) -> list[Piece]:
         """Returns the values that name no fact."""
-        kinds, senses = self.kinds[self._clause], [sense for piece in clause for sense in piece.senses]
+        self._clause, clause = at, self.clauses[at]
+        kinds, senses = self.kinds[at], [sense for piece in clause for sense in piece.senses]
         names = [sense.path for sense in senses if self._is_a_name(sense)]
         self.called |= {sense.path for sense in senses if sense.use == "name"}
         self.unread += (piece.text for piece in clause if self._is_unknown(piece, names))
@@ -145,21 +151,25 @@ class Reader:
         return unnamed
 
     def _is_beyond_plain(self, clause: Sequence[Piece]) -> bool:
-        """The clause may be about another person or thing, so its values are not even proposed."""
-        kinds = self.kinds[self._clause]
-        is_about_a_stranger = "relative" in kinds and not (
-            self.roles & {"add", "name"} or self.records_in(self._clause)
+        """The clause may be about another person, time or thing, so its values are not even proposed."""
+        kinds, is_known = self.kinds[self._clause], self.roles & {"add", "name"} or self.records_in(self._clause)
+        is_elsewhere = ("elsewhere" in kinds and "correction" not in self.roles) or (
+            "relative" in kinds and not is_known
         )
         senses = (at for piece in clause for at in piece.senses)
         says_what = any(at.use != "unit" or not isinstance(self.lexicon.facts[at.path], Age) for at in senses)
-        return is_about_a_stranger or (kinds >= {"subject", "number"} and not (says_what or "state" in self.roles))
+        measures_the_subject = kinds >= {"subject", "number"} and not (says_what or "state" in self.roles)
+        # With no commas, "pool no stove yes" and "pool no stove" can be cut in more than one place.
+        shape = [piece.kind for piece in clause if piece.kind not in ("filler", "and", "but")]
+        is_run_together = kinds & DENIALS and ("yes" in shape[1:] or shape[:3] == ["phrase", "no", "phrase"])
+        return any((is_elsewhere, measures_the_subject, is_run_together))
 
     def _answers_in(self, clause: Sequence[Piece], names: Sequence[str]) -> dict[int, list[Sense]]:
         """By position in the clause. In "no tickets", the word names the list and is no kind of record."""
-        names_the_open_list = any(isinstance(self.lexicon.facts[at], Records) and at in self.asked for at in names)
-        if names_the_open_list and any(piece.kind in DENIALS for piece in clause):
-            return {}
-        return {at: senses for at, piece in enumerate(clause) if (senses := self._answers(piece, names))}
+        lists = [at for at in self.asked if isinstance(self.lexicon.facts[at], Records)]
+        denied = {("name", at) for at in lists if self.kinds[self._clause] & DENIALS}
+        others = ((at, piece) for at, piece in enumerate(clause) if denied.isdisjoint(s[:2] for s in piece.senses))
+        return {at: senses for at, piece in others if (senses := self._answers(piece, names))}
 
     def _take_answers(self, clause: Sequence[Piece], answers: dict[int, list[Sense]], is_denied: bool) -> None:
         """In "an alarm without monitoring", the denial is only of what follows it."""
@@ -260,8 +270,7 @@ class Reader:
 
     def _take_yes_or_no(self, kinds: set[str], names: Sequence[str]) -> None:
         """For a clause with no value: "no", "yes", or "no claims"."""
-        is_denied = bool(kinds & DENIALS)
-        if is_denied and names:
+        if (is_denied := bool(kinds & DENIALS)) and names:
             empty: dict[str, Json] = {at: [] for at in names if isinstance(self.lexicon.facts[at], Records | Several)}
             empty |= {at: None for at in names if self.lexicon.facts[at].none and self._is_plainly_declined(at)}
             self.statements += (Statement(path, (value,), self._clause, True) for path, value in empty.items())
@@ -276,12 +285,14 @@ class Reader:
 
     def _is_plainly_declined(self, path: str) -> bool:
         """ "No deductible" and "I don't understand collision" decline no coverage."""
-        clause = self.clauses[self._clause]
-        is_singled_out = any({sense.path for sense in piece.senses} == {path} for piece in clause)
+        is_singled_out = any({sense.path for sense in piece.senses} == {path} for piece in self.clauses[self._clause])
         return is_singled_out and "unknown" not in self.kinds[self._clause]
 
     def _statement(self, path: str, piece: Piece, *, is_named: bool = False) -> Statement:
         fact = self.lexicon.facts[path]
+        if piece.kind == "number" and not self._valid([path], piece):
+            in_thousands = replace(piece, values=(piece.values[0] * 1000,), is_sure=False)
+            piece = in_thousands if self._valid([path], in_thousands) else piece
         values = valid_values_for(fact, piece, self.today) or values_for(fact, piece, self.today)[:1]
         # One reading of 3/4 may be the only valid one, and still not be what was meant.
         is_sure = piece.is_sure and (len(piece.values) == 1 or piece.text == values[0])
@@ -301,7 +312,8 @@ class Reader:
         return [path for path in dict.fromkeys(paths) if values_for(self.lexicon.facts[path], piece, self.today)]
 
     def _valid(self, paths: Sequence[str], piece: Piece) -> list[str]:
-        return [path for path in paths if valid_values_for(self.lexicon.facts[path], piece, self.today)]
+        valid = [path for path in paths if valid_values_for(self.lexicon.facts[path], piece, self.today)]
+        return [at for at in valid if not may_mean_something_else(self.lexicon.facts[at], piece, self.today)] or valid
 
     def _are_alike(self, paths: Sequence[str]) -> bool:
         return len({(type(fact := self.lexicon.facts[path]), fact.none, len(fact.answers)) for path in paths}) == 1

@@ -16,13 +16,11 @@ from core.quotes.quote import Quote
 from core.text.folding import fold, words_in
 from core.text.wording import product_name
 
-_CLAUSE = re.compile(r"(?:[^.,;!?\n]|[.,](?=\S))+[.,;!?\n]*")
 _QUOTE_ID = re.compile(r"\b([a-z]) (\d[a-z\d]{5})\b")
-_VIEWS = ("show", "compare", "explain", "pdf", "history")
 
 
 def clauses_in(text: str) -> list[str]:
-    return _CLAUSE.findall(text)
+    return re.findall(r"(?:[^.,;!?\n]|[.,](?=\S))+[.,;!?\n]*", text)
 
 
 def options_in(text: str, quote: Quote, words: Words) -> tuple[list[str], str]:
@@ -34,6 +32,10 @@ def options_in(text: str, quote: Quote, words: Words) -> tuple[list[str], str]:
         for name in {*own, *carriers, *(f"{carrier} {title}" for carrier in carriers for title in own)}:
             for form in words.in_each_gender(" ".join(words_in(name))):
                 names.setdefault(form, []).append(option.id)
+    return _named_in(text, names)
+
+
+def _named_in(text: str, names: dict[str, list[str]]) -> tuple[list[str], str]:
     pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})\b")
     said = " ".join(words_in(text))
     return list(dict.fromkeys(at for name in pattern.findall(said) for at in names[name])), pattern.sub(" ", said)
@@ -55,15 +57,9 @@ class RequestFinder:
 
     def products_in(self, text: str) -> tuple[list[str], str]:
         """The IDs of the products that are named, in order, and the folded words that remain."""
-        names = {
-            " ".join(phrase): product.id
-            for product in self.context.installed
-            for phrase in phrases_in(f"{product_words(product, self.words.code).get('words', '')},{product.id}")
-            + phrases_in(product_name(product.id))
-        }
-        pattern = re.compile(rf"\b(?:{'|'.join(sorted(names, key=len, reverse=True))})\b")
-        said = " ".join(words_in(text))
-        return list(dict.fromkeys(names[name] for name in pattern.findall(said))), pattern.sub(" ", said)
+        own = {at.id: product_words(at, self.words.code).get("words", "") for at in self.context.installed}
+        names = {" ".join(name): [at] for at in own for name in phrases_in(f"{own[at]},{at},{product_name(at)}")}
+        return _named_in(text, names)
 
     def _request(self, verb: Verb, argument: str, what: str) -> Intent | None:
         if verb == "keep" and not any(slot in self.context.sheet for slot in self.context.asking):
@@ -79,7 +75,7 @@ class RequestFinder:
         if verb == "redo":
             sections = self.context.sheet.questionnaire.sections
             return next((Intent.of(verb, at.name) for at in sections if fold(at.title) == what.rstrip("s")), None)
-        if verb in _VIEWS:
+        if verb in ("show", "compare", "explain", "pdf", "history"):
             return self._view(verb, what)
         products, rest = self.products_in(what)
         is_a_product = len(products) == 1 and not rest.strip() and verb in ("new", "also", "open", "product")
@@ -112,20 +108,19 @@ class RequestFinder:
         options, beside = options_in(said, quote, self.words)
         rest = self.words.without("option_filler", self.words.without("choosing", beside))
         if not options:
-            return _by_place(rest, quote, self.words)
+            return self._by_place(rest, quote)
         if rest:
             return None
         view: Verb = "show" if sum(option.id in options for option in quote.closest_options) == 1 else "compare"
         of_several: Verb = "offer" if self.words.says("choosing", beside) else view
         return Intent.of("select" if len(options) == 1 else of_several, *options)
 
-
-def _by_place(said: str, quote: Quote, words: Words) -> Intent | None:
-    """An option that is described and not named is asked about."""
-    if words.says_only("cheapest", said):
-        return Intent.of("offer", min(quote.options, key=lambda option: option.annual).id)
-    position = place_named(said, len(quote.options), words)
-    return None if position is None else Intent.of("offer", quote.options[position].id)
+    def _by_place(self, said: str, quote: Quote) -> Intent | None:
+        """An option that is described and not named is asked about."""
+        if self.words.says_only("cheapest", said):
+            return Intent.of("offer", min(quote.options, key=lambda option: option.annual).id)
+        position = place_named(said, len(quote.options), self.words)
+        return None if position is None else Intent.of("offer", quote.options[position].id)
 
 
 def place_named(said: str, count: int, words: Words) -> int | None:

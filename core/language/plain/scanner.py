@@ -19,7 +19,7 @@ from core.language.plain.tokens import Token, tokenize
 MAX_NAME_WORDS = 7
 MAX_PLACE_WORDS = 4
 
-_NO_STATEMENT = ("filler", "subject", "wanting", "roughly", "past", "was", "and", "for")
+_NO_STATEMENT = ("filler", "subject", "wanting", "roughly", "now", "past", "was", "and", "for")
 _BEFORE_A_NAME = ("introduction", "being")
 _MARKS = {"$": "dollars", "%": "percent", ":": "filler", "=": "filler", "&": "and"} | dict.fromkeys(",.;!?\n", "break")
 
@@ -64,7 +64,9 @@ class Scanner:
         name_is_next, lead = name_fits, ""
         while at < len(tokens):
             ahead = tokens[at : at + MAX_PHRASE_WORDS]
-            readings = [self._phrase(ahead), *self._values(ahead), self._state(ahead), self._looked_up(ahead)]
+            readings = [self._phrase(ahead), *self._values(ahead), self._state(ahead)]
+            # The first of the longest is taken. After a make, 1500 and Colorado are models.
+            readings.insert(1 if len(self._found) == 1 else len(readings), self._looked_up(ahead))
             if name_is_next and not (readings[0][0] and readings[0][1][0].kind in _BEFORE_A_NAME):
                 readings.insert(0, self._name(ahead, lead, has_details=has_details))
             length, pieces = max(readings, key=lambda reading: reading[0])
@@ -98,10 +100,13 @@ class Scanner:
         return length, [Piece(role or "phrase", self._span(tokens[:length]), senses=senses)] if length else []
 
     def _values(self, tokens: Sequence[Token]) -> Iterator[tuple[int, list[Piece]]]:
-        token = tokens[0]
-        if when := date_at(tokens, self.sheet.facts.today, self.lexicon.words):
-            yield when.length, [Piece("date", self._span(tokens[: when.length]), when.readings)]
-        if token.kind == "number":
+        token, (length, readings) = tokens[0], date_at(tokens, self.sheet.facts.today, self.lexicon.words)
+        if readings:
+            yield length, [Piece("date", self._span(tokens[:length]), readings)]
+        asks_for_a_list = any(isinstance(self.sheet.declared(slot), Records) for slot in self.asking)
+        if token.kind == "number" and asks_for_a_list and token.start == token.number == 0:
+            yield 1, [Piece("none", token.text)]
+        elif token.kind == "number":
             yield 1, [Piece("number", token.text, (token.number,), is_sure=token.is_sure)]
         elif token.kind in ("email", "phone", "figures"):
             yield 1, [Piece(token.kind, token.text, (token.text,))]
@@ -111,10 +116,11 @@ class Scanner:
         names = self.lexicon.words.states
         for start in range(min(len(tokens), MAX_PLACE_WORDS + 1)):
             for end in range(min(len(tokens), start + MAX_PLACE_WORDS), start, -1):
-                code = names.get(" ".join(token.word for token in tokens[start:end])) or self._code(tokens[start:end])
+                short = tokens[start].text.upper() if end == start + 1 else ""
+                code = short if short in STATES else names.get(" ".join(token.word for token in tokens[start:end]))
                 zip_code = next((token.text for token in tokens[end : end + 2] if token.kind == "number"), "")
                 is_address = code and re.fullmatch("[0-9]{5}", zip_code) and state_of(zip_code) == code
-                is_also_a_word = self._code(tokens[start:end]) and self.lexicon.longest(tokens[start:end])[0]
+                is_also_a_word = code == short and self.lexicon.longest(tokens[start:end])[0]
                 if code and (is_address or not (start or is_also_a_word)):
                     return end, [Piece("state", self._span(tokens[:end]), (code,))]
             if not (self._may_be_a_town(tokens[start]) or (start and tokens[start].text == ",")):
@@ -122,10 +128,8 @@ class Scanner:
         return 0, []
 
     def _may_be_a_town(self, token: Token) -> bool:
-        return token.text.istitle() and self.lexicon.longest([token])[2] in ("", "filler", "subject")
-
-    def _code(self, tokens: Sequence[Token]) -> str | None:
-        return code if len(tokens) == 1 and (code := tokens[0].text.upper()) in STATES else None
+        is_proper = token.text.istitle() or (token.text.isalpha() and not self.lexicon.words.is_ordinary(token.text))
+        return is_proper and self.lexicon.longest([token])[2] in ("", "filler", "subject")
 
     def _looked_up(self, tokens: Sequence[Token]) -> tuple[int, list[Piece]]:
         """Text that a fact knows by itself, such as a make of car. Looking it up may give other fields too."""

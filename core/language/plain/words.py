@@ -6,7 +6,7 @@ from importlib.resources.abc import Traversable
 from typing import Any
 
 from core.facts.places import STATES
-from core.language.word_files import Phrase, phrases_in, read_toml
+from core.language.word_files import phrases_in, read_toml
 from core.text.catalog import translations
 from core.text.folding import fold, words_in
 from core.text.translation import catalog_of
@@ -17,22 +17,12 @@ class Words:
         self.code = code
         self._file = folder / "words.toml"
         self.pattern = cache(self._pattern)
+        self.grammar = {phrase: role for role, listed in self["grammar"].items() for phrase in phrases_in(listed)}
+        self.months = {name: at for at, names in enumerate(self["dates"]["months"], 1) for name in words_in(names)}
+        self.given_names = frozenset(words_in(self["given_names"]))
 
     def __getitem__(self, table: str) -> Any:
         return read_toml(self._file)[table]
-
-    @cached_property
-    def grammar(self) -> dict[Phrase, str]:
-        """Each phrase with its role in a sentence."""
-        return {phrase: role for role, listed in self["grammar"].items() for phrase in phrases_in(listed)}
-
-    @cached_property
-    def months(self) -> dict[str, int]:
-        return {name: at for at, names in enumerate(self["dates"]["months"], 1) for name in words_in(names)}
-
-    @cached_property
-    def given_names(self) -> frozenset[str]:
-        return frozenset(words_in(self["given_names"]))
 
     @cached_property
     def states(self) -> dict[str, str]:

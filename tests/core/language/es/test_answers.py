@@ -146,6 +146,20 @@ SAVED_AT_ONCE = [
     ("dwelling_coverage", "un cuarto de millón", {"dwelling_coverage": 250_000}),
     ("quote", "baja el deducible a 1000", {"deductible": 1000}),
     ("auto driver", "soy Ana Ejemplo", {"drivers.0.full_name": "Ana Ejemplo"}),
+    ("location", "en houston tx 77002", {"state": "TX", "zip": "77002"}),
+    ("start_date", "pa mañana", {"effective_date": "2027-07-16"}),
+    ("start_date", "a partir del 20 de agosto del 27", {"effective_date": "2027-08-20"}),
+    ("year_built", "casa sola del 85", {"dwelling_type": "single_family", "year_built": 1985}),
+    ("claims", "cero", {"claims": []}),
+    ("claims", "granizo en 2024", {"claims.0.type": "wind", "claims.0.year": 2024}),
+    ("deductible", "el mas bajo", {"deductible": 1000}),
+    ("auto incidents", "no, ningun accidente", {"incidents": []}),
+    ("auto incidents", "tengo una multa", {"incidents.0.type": "violation", "incidents.0.driver": 0}),
+    (
+        "auto vehicle",
+        "ram 1500 del 20",
+        {"vehicles.0.year": 2020, "vehicles.0.make": "Ram", "vehicles.0.model": "1500"},
+    ),
 ]
 
 
@@ -175,6 +189,13 @@ CONFIRMED = [
     ("auto driver", "soy Yaretzi Ficticia", "sí", {"drivers.0.full_name": "Yaretzi Ficticia"}),
     ("construction", "de lámina", "sí", {"roof_material": "metal"}),
     ("roof", "quiero un techo de metal", "sí", {"roof_material": "metal"}),
+    ("liability", "la de 300", "sí", {"liability_limit": 300_000}),
+    ("claims", "tengo agua", "sí", {"claims.0.type": "water"}),
+    ("claims", "el reclamo no", "sí", {"claims": []}),
+    ("claims", "granizo en 2024, no hay reclamos", "sí", {"claims.0.type": "wind", "claims.0.year": 2024}),
+    ("hazards", "ya no hay trampolin", "sí", {"trampoline": False}),
+    ("auto incidents", "la multa no", "no", {}),
+    ("auto incidents", "no tengo multas", "simon", {"incidents": []}),
 ]
 
 
@@ -195,6 +216,8 @@ NOT_AN_ANSWER = [
     ("hazards", "no tengo piscina y trampolín"),
     ("hazards", "sí"),
     ("hazards", "no, piscina"),
+    ("hazards", "piscina si trampolin no"),
+    ("hazards", "piscina no trampolin no"),
     ("year_built", "tiene 30 años"),
     ("auto vehicle", "2020 Kia Rio y un Honda Civic 2018"),
     ("claims", "dos reclamos"),
@@ -234,10 +257,10 @@ MADE_OF_KNOWN_WORDS = {
     "year_built": "soy de 1980 | la tengo de 2005 | la piscina se construyó en 2005",
     "size": "estoy en el piso 2 | 2 pisos de 900 | 2 pisos de 1000 pies cada uno | para 2 | un piso, no, dos",
     "construction": "paredes de metal | ladrillo por fuera",
-    "updates": "la plomería de 2015 a 2018 | la plomería no, la luz sí",
-    "claims": "tengo cobertura de incendio",
-    "hazards": "la piscina es del condominio | no todos | fue con piscina | piscina, no",
-    "dwelling_coverage": "tengo 300 mil | me queda 200 mil | subir 100 mil",
+    "updates": "la plomería de 2015 a 2018 | la plomería no, la luz sí | no tengo aire",
+    "claims": "tengo cobertura de incendio | hay una fuga | no tengo reclamos por agua",
+    "hazards": "la piscina es del condominio | no todos | fue con piscina | piscina, no | los dos",
+    "dwelling_coverage": "tengo 300 mil | me queda 200 mil | subir 100 mil | vale 500 mil",
     "deductible": "1000 al año | actualmente 1000 | 1000 está mal",
     "endorsements": "eso es todo | ya tengo identidad | agua, no | no, agua | sin agua",
     "quote": "sube 1000 el deducible | agrega un piso | tengo un deducible de 1000",
@@ -246,10 +269,10 @@ MADE_OF_KNOWN_WORDS = {
     "auto years_licensed": "2 conductores | 10 años con seguro",
     "auto vehicle": "quiero un Honda Civic 2018 | fue un Honda Civic 2018",
     "auto ownership": "el garaje es mío | préstamo de 15000 | el seguro está pagado | me costó 20000",
-    "auto parking": "fuera del garaje | tengo garaje | manejo en la calle",
+    "auto parking": "fuera del garaje | tengo garaje | manejo en la calle | tengo otro garaje",
     "auto prior_insurance": "sí, seguro | sí, nunca sin seguro | el seguro se me ha vencido | continúa",
     "auto incidents": "ninguna multa, un choque | multas no, accidentes sí | no está limpio",
-    "auto liability": "tengo el mínimo | mejor que el mínimo",
+    "auto liability": "tengo el mínimo | mejor que el mínimo | ahora es el mínimo",
     "auto deductibles": "de 500 a 1000",
     "auto quote": "también tengo un Honda Civic 2018",
 }
@@ -322,6 +345,8 @@ ABOUT_SOMETHING_ELSE = [
     ("hazards", "cerca de una piscina"),
     ("hazards", "no tengo perro"),
     ("hazards", "todo está bien"),
+    ("hazards", "teniamos trampolin"),
+    ("hazards", "el vecino tiene piscina"),
 ]
 
 
@@ -357,6 +382,7 @@ async def test_words_about_another_person_time_or_thing_are_not_even_proposed(po
         ("occupancy", "soy inquilino", "seguro de inquilinos"),
         ("quote", "cambiar el deducible", "¿Qué deducible prefiere"),
         ("claims", "sí", "¿En qué año fue el reclamo"),
+        ("auto quote", "mi hijo tambien maneja", "¿Cómo se llama el conductor 2"),
         ("auto quote", "agregar un conductor", "¿Cómo se llama el conductor 2"),
     ],
 )
