@@ -12,6 +12,7 @@ from tests.installed import ROOT
 from tests.translations import fault_in, faults, read, template, updated
 
 OTHERS = list(SPOKEN[1:])
+VIN = "Un VIN tiene 17 letras y dígitos, y nunca lleva I, O ni Q."
 
 
 @pytest.mark.parametrize("code", OTHERS)
@@ -52,6 +53,7 @@ def test_a_missing_or_altered_placeholder_is_a_fault(translation):
             "We have no rates for coverage that starts on March 5, 2031.",
             "No tenemos tarifas para una cobertura que empiece el 5 de marzo de 2031.",
         ),
+        ("Alder: A VIN has 17 letters and digits, and never an I, an O or a Q.", f"Alder: {VIN}"),
         ("An underwriter must see any claim for wind, fire, theft", None),
         ("We do not write homes near the coast and Pool", None),
     ],
