@@ -47,9 +47,10 @@ class Catalog:
         """The translation of a message whose placeholders are filled already, or of each message in a list of them."""
         if whole := self._whole(text):
             return whole
-        name, separator, sentence = text.partition(": ")
-        if sentence.endswith(".") and not _is_prose(name) and (whole := self._whole(sentence)):
-            return self.gettext(name) + separator + whole  # The commas of a carrier's reason separate no list.
+        # In "Carrier: reason.", the reason's commas separate no list.
+        names, separator, sentence = text.partition(": ")
+        if sentence.endswith(".") and not _is_prose(names) and (whole := self._whole(sentence)):
+            return self.translate_filled(names) + separator + whole
         pieces = _LIST_SEPARATOR.split(text)
         translated = [self._whole(piece) or self._pair(piece) for piece in pieces]
         # Half of a sentence in each language is harder to read than all of it in English.
