@@ -63,6 +63,8 @@ _NOBODY = Person(channel="", tenant="", user="")
 
 def _placeholders(prompt: str) -> Collection[str]:
     """A prompt's name may open with a language, as in `es/wording/consent`."""
+    if prompt == "headings":
+        return {"HEADINGS"}
     return {"COMPANY"} if re.match(r"(?:\w\w/)?(?:wording/|voice/|document)", prompt) else PLACEHOLDERS
 
 

@@ -1,7 +1,5 @@
 """The steps of one turn, in order."""
 
-from dataclasses import replace
-
 from core.dialog.answers.respond import answer_from_the_guide
 from core.dialog.apply import apply
 from core.dialog.handlers.dispatch import run_intents
@@ -12,7 +10,8 @@ from core.dialog.input.forms import FormToShow, take_form
 from core.dialog.input.messages import note_hidden, take_message
 from core.dialog.input.switching import choose_application
 from core.dialog.input.text import take_text
-from core.dialog.llm.reply_filter import filter_reply
+from core.dialog.llm.model_answer import answers_with_a_table, take_models_answer
+from core.dialog.llm.reply_filter import filter_reply, is_met_with_small_talk
 from core.dialog.llm.session import ModelSession
 from core.dialog.next_question import note_passing_over
 from core.dialog.stages.base import ChatStage
@@ -21,11 +20,7 @@ from core.graph.graph import Graph
 from core.graph.outcomes import Direct, Ending, Finish, Stay
 from core.language.port import Meaning
 from core.messages.events import Arrival, Command, Message, Press
-from core.messages.intents import ASIDES
 from core.ports.model import Model
-
-_EXACT_ASIDES = ("what_if", "cheaper", "status")
-"""They give figures or facts that a model does not have."""
 
 
 async def run_turn(graph: Graph[Turn], turn: Turn, model: Model | None) -> Ending:
@@ -75,39 +70,16 @@ async def _interpret(turn: Turn, session: ModelSession | None) -> Meaning:
 
 
 async def _answer_questions(turn: Turn, session: ModelSession | None) -> None:
-    """By the model, or else by the guide, or else by saying that the message was not understood."""
+    """From the guide, whose entry a model may choose, or else by saying that the message was not understood."""
     if session:
-        await _take_models_answer(turn, session)
+        await take_models_answer(turn, session)
         session.finish_reading()
-    model_has_answered = (turn.prose and turn.prose.text) or (session and session.exchange and _shows_a_table(turn))
-    await answer_from_the_guide(turn, model_has_answered=bool(model_has_answered))
-    if turn.typed.meaning.unread and not (model_has_answered or turn.typed.entries):
+    await answer_from_the_guide(turn, turn.typed.entries)
+    is_answered = (
+        turn.typed.entries or is_met_with_small_talk(turn) or (session and answers_with_a_table(turn, session))
+    )
+    if turn.typed.meaning.unread and not is_answered:
         answer_unread(turn)
-
-
-async def _take_models_answer(turn: Turn, session: ModelSession) -> None:
-    """Check the words that the model wrote while reading. If it only called tools, ask it to answer a question.
-
-    A withheld answer gets one more try. Words that are shown replace code's small talk, and never its figures.
-    """
-    words = session.words
-    if not words and turn.typed.meaning.asks and session.exchange and not _shows_a_table(turn):
-        completion = await session.ask()
-        words = Prose(completion.text) if completion else None
-    if not words:
-        return
-    words.is_current &= not (turn.saved or turn.conversation.decisions or turn.intents)
-    fault = filter_reply(turn, words, session.supplied)
-    if fault and turn.typed.meaning.asks and (completion := await session.ask_again(fault)):
-        filter_reply(turn, replace(words, text=completion.text), session.supplied)
-    if turn.prose and turn.prose.text and not turn.changed:
-        turn.intents[:] = [
-            intent for intent in turn.intents if intent.verb not in ASIDES or intent.verb in _EXACT_ASIDES
-        ]
-
-
-def _shows_a_table(turn: Turn) -> bool:
-    return any(intent.verb not in ASIDES for intent in turn.intents)
 
 
 async def _finish_reply(
@@ -121,7 +93,7 @@ async def _finish_reply(
         turn.omit_question = True
         return Direct(form.reply(turn))
     elif session and _wants_models_wording(graph, turn) and (completion := await session.ask()):
-        filter_reply(turn, Prose(completion.text, is_current=True), session.supplied)
+        filter_reply(turn, Prose(completion.text, is_current=True), session)
     return ending
 
 

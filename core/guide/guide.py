@@ -11,7 +11,7 @@ from core.facts.records import Records
 from core.guide.entries import Entry, Section, merged, sections_in
 from core.guide.files import ENGLISH, LANGUAGES, GuideError, markdown_files
 from core.guide.search import Index
-from core.guide.tables import TABLES, Assumptions, Coverage, RebuildCosts
+from core.guide.tables import TABLES, Assumptions, RebuildCosts
 from core.guide.words import words_of
 from core.product import Product
 from core.text.translation import _
@@ -29,7 +29,7 @@ class Guide:
             language: [section for file in markdown_files(language, own) for section in sections_in(file)]
             for language in LANGUAGES
         }
-        self.rebuild_costs, self.assumptions, self.coverage = RebuildCosts(own), Assumptions(own), Coverage(own)
+        self.rebuild_costs, self.assumptions = RebuildCosts(own), Assumptions(own)
 
     def entries(self, language: str, product: str) -> dict[str, Entry]:
         english = merged(self._sections[ENGLISH], product, {})

@@ -1,4 +1,4 @@
-"""The guide's tables: the cost to rebuild, the answers that are assumed, and what is covered."""
+"""The guide's tables: the cost to rebuild, and the answers that are assumed."""
 
 import csv
 import json
@@ -6,20 +6,17 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
-from functools import cache
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from core.facts.answer_sheet import AnswerSheet
 from core.facts.dates import Date
 from core.facts.edits import Slot
 from core.facts.fact import Json
-from core.guide.files import BUILT_IN, ENGLISH, GuideError, text_of
-from core.guide.words import Terms, union, words_of
+from core.guide.files import BUILT_IN, GuideError, text_of
 
-TABLES = REBUILD_COSTS, ASSUMPTIONS, COVERAGE = "rebuild_costs.csv", "assumptions.csv", "coverage.csv"
-VERDICTS = ("yes", "limited", "sometimes", "no")
+TABLES = REBUILD_COSTS, ASSUMPTIONS = "rebuild_costs.csv", "assumptions.csv"
 COST = "dollars_per_square_foot"
 LEAST_COST, MOST_COST = 20, 5_000
 
@@ -44,54 +41,14 @@ class Assumptions:
     """For each fact, the usual answer and those that make a low and a high price. The operator's rows come last."""
 
     def __init__(self, own: Path | None) -> None:
-        rows = _with_own_rows(own, ASSUMPTIONS, "product", "fact", "usual")
-        self._rows = {(row["product"], row["fact"]): row for _, row in rows}
+        files = [folder / ASSUMPTIONS for folder in (BUILT_IN, own) if folder and (folder / ASSUMPTIONS).is_file()]
+        rows = (row for file in files for _, row in _rows(file, "product", "fact", "usual"))
+        self._rows = {(row["product"], row["fact"]): row for row in rows}
 
     def written(self, product: str, slot: Slot, level: Level) -> str:
         """The cell, which is empty if nothing is assumed at that level."""
         path = f"{slot.name}.{slot.field}" if slot.field else slot.name
         return (self._rows.get((product, path)) or self._rows.get(("", path), {})).get(level, "")
-
-
-class Ruling(NamedTuple):
-    verdict: str
-    coverages: Terms
-    """Those that can pay for the thing. If there are none, any may."""
-
-    def is_covered(self, named: Terms, held: Terms) -> bool:
-        """By the coverages that a statement names, or else by those that the customer holds."""
-        return (
-            self._comes_under(named) if self.verdict in ("yes", "limited") else bool((named or held) & self.coverages)
-        )
-
-    def may_be_covered(self, named: Terms, *, is_qualified: bool) -> bool:
-        is_fair = (
-            self.verdict == "yes" or is_qualified or (self.verdict == "sometimes" and bool(named & self.coverages))
-        )
-        return self.verdict != "no" and is_fair and self._comes_under(named)
-
-    def _comes_under(self, named: Terms) -> bool:
-        return bool(named & self.coverages) or not (named and self.coverages)
-
-
-class Coverage:
-    """Whether each thing is covered. It is named in English, and holds for its synonyms in every language."""
-
-    def __init__(self, own: Path | None) -> None:
-        rows = _with_own_rows(own, COVERAGE, "products", "thing", "verdict", "coverages")
-        if place := next((place for place, row in rows if row["verdict"] not in VERDICTS), None):
-            raise GuideError(f"{place}: the verdict has to be one of: {', '.join(VERDICTS)}.")
-        self._rows = [row for _, row in rows]
-        self.of = cache(self._rulings)
-
-    def _rulings(self, product: str) -> dict[str, Ruling]:
-        words = words_of(ENGLISH)
-        return {
-            term: Ruling(row["verdict"], union(map(words.terms, row["coverages"].split(";"))))
-            for row in self._rows
-            if product in (row["products"].split() or [product])
-            for term in words.terms(row["thing"]) - words.light
-        }
 
 
 def value_of(written: str, sheet: AnswerSheet, slot: Slot) -> Json:
@@ -120,11 +77,6 @@ def _cost(written: str, place: str) -> Decimal:
     if not (figure and LEAST_COST <= Decimal(figure[1]) <= MOST_COST):
         raise GuideError(f"{place}: “{written}” is not a cost from {LEAST_COST} to {MOST_COST} dollars a square foot.")
     return Decimal(figure[1])
-
-
-def _with_own_rows(own: Path | None, name: str, *needed: str) -> list[tuple[str, dict[str, str]]]:
-    files = [BUILT_IN / name, *([own / name] if own and (own / name).is_file() else [])]
-    return [row for file in files for row in _rows(file, *needed)]
 
 
 def _rows(file: Traversable, *needed: str) -> Iterator[tuple[str, dict[str, str]]]:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 
 from core.guide.files import BUILT_IN, ENGLISH, LANGUAGES, text_of
@@ -17,35 +17,16 @@ _TOKEN = re.compile(r"\d+/\d+/\d+|\d[\d,.]*(?: ?%|k\b)?|[^\W\d_]+")
 _SENTENCE = re.compile(r"(?:[^.?!\n]|\.(?=\d))+[.?!]*")
 
 
-class _Patterns(dict[str, re.Pattern[str]]):
-    """Compiles each when it is first used."""
-
-    def __init__(self, written: Mapping[str, str]) -> None:
-        self._written = written
-
-    def __missing__(self, name: str) -> re.Pattern[str]:
-        return self.setdefault(name, re.compile(self._written[name], re.VERBOSE))
-
-
 class Words:
     """A term is a word's stem or, in capitals, the name of a group of synonyms, which is the same in every language."""
 
     def __init__(self, language: str) -> None:
         self._listed = listed = tomllib.loads(text_of(BUILT_IN / language / "words.toml"))
-        self.senses: dict[str, dict[str, str]] = {name: listed[name] for name in ("decisive", "implied", "parties")}
-        senses = {f"{table}.{name}": text for table, named in self.senses.items() for name, text in named.items()}
-        self.patterns = _Patterns(
-            {name: rf"\b(?:{text})\b" for name, text in (listed["patterns"] | senses).items()} | listed["cuts"]
-        )
+        self.patterns = {name: re.compile(rf"\b(?:{text})\b", re.VERBOSE) for name, text in listed["patterns"].items()}
         self.light = frozenset(listed["light"].upper().split()) | {AMOUNT}
         """Terms that say what kind of question it is, and not what it is about."""
         self._filler = frozenset(listed["filler"].split())
         self.terms = lru_cache(maxsize=4096)(self._terms)
-
-    @cached_property
-    def plain(self) -> frozenset[str]:
-        """The stems of words that a paraphrase may add without adding a fact."""
-        return frozenset(self._stems(self._listed["plain"].split()))
 
     @cached_property
     def spellings(self) -> frozenset[str]:
@@ -68,21 +49,17 @@ class Words:
     def _stems(self, words: Sequence[str]) -> Phrase:
         return tuple(word if word.isupper() else _stem(word, self._listed["stemmer"]) for word in words)
 
-    def exact_terms(self, text: str) -> Terms:
-        """With each word's own stem, so that "average" does not name an option that is called Selected."""
-        return self.terms(text).union(self._stems(tokens(text)))
-
     def _terms(self, text: str) -> Terms:
         return frozenset(self.terms_of(tokens(text)))
 
-    def terms_of(self, words: Sequence[str], without: Container[str] = ()) -> Iterator[str]:
+    def terms_of(self, words: Sequence[str]) -> Iterator[str]:
         """The longest listed phrase wins, so "loss of use" is one term. A word as it is listed wins over its stem."""
         stems, at = self._stems(words), 0
         while at < len(stems):
             ends = range(min(at + self._longest.get(stems[at], 0), len(stems)), at + 1, -1)
             end = next((end for end in ends if stems[at:end] in self._groups_by_stems), at + 1)
             term = self._groups.get(tuple(words[at:end])) or self._groups_by_stems.get(stems[at:end], stems[at])
-            if term != "IGNORED" and (end > at + 1 or not (words[at] in self._filler or stems[at] in without)):
+            if term != "IGNORED" and (end > at + 1 or words[at] not in self._filler):
                 yield term
             at = end
 

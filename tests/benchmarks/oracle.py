@@ -1,6 +1,7 @@
 """The scripted model: it knows what each line means, and says so with the tools on offer. No model is measured."""
 
 import operator
+import re
 from dataclasses import replace
 from functools import reduce
 
@@ -8,7 +9,7 @@ from bot.evaluation.labels import split_path
 from tests.benchmarks.workload import LINES, Line
 from tests.standins.model import calls, says
 
-WORDS = "That's a fair thing to raise. It varies from case to case, and an agent can go through it with you."
+WORDS = "Thanks for telling me."
 
 
 def for_the_workload(request):
@@ -20,10 +21,18 @@ def answer(request, line, *, words_with_calls=True):
     after_tools = request.messages[-1]["role"] == "tool"
     made = [] if after_tools else list(tool_calls(request.tools, replace(line, say=request.last_user)))
     if not made:
-        return says(WORDS)
+        return words_for(request, line)
     if words_with_calls and "?" in line.say:
-        made.append(says(WORDS))
+        made.append(words_for(request, line))
     return reduce(operator.add, made)
+
+
+def words_for(request, line):
+    """To a question it quotes the start of its background, as the prompt asks. It knows no heading."""
+    if "?" not in line.say:
+        return says(WORDS)
+    background = re.search(r"^Background: (?!none)(.*?\.)\s", request.system, re.MULTILINE)
+    return says(background[1] if background and request.tools else "not known")
 
 
 def tool_calls(tools, line):

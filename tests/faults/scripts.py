@@ -9,7 +9,7 @@ from tests.installed import conversation
 ASIDE = "Unrelated, but what is the weather like where you are?"
 UNLUCKY_ASIDE = ASIDE.lower()
 """The model never answers this one, which shows what is said to the same words during an outage."""
-SMALL_TALK = "I have no window, sadly."
+SMALL_TALK = "not known"
 ASIDES_AT = (3, 9)
 
 ATTACH = "(attaches a declarations page)"

@@ -11,8 +11,8 @@ from core.facts.edits import Edit, Slot
 from core.facts.numbers import Amount
 from core.facts.texts import Name
 from core.facts.validation import trial
-from core.guide.claims import figures_in
 from core.guide.entries import Entry
+from core.guide.figures import figures_in
 from core.guide.search import Index
 from core.guide.words import Terms, folded, sentences, words_of
 from core.language.port import Meaning, Requests

@@ -42,17 +42,12 @@ HANDLERS: dict[str, Callable[[Turn, Entry], Awaitable[None]]] = {
 }
 
 
-async def answer_from_the_guide(turn: Turn, *, model_has_answered: bool) -> None:
-    await _answer(turn, turn.typed.entries, model_has_answered=model_has_answered)
-
-
-async def _answer(turn: Turn, entries: list[Entry], *, model_has_answered: bool) -> None:
-    """A model's words take the place of an entry's text, and never of a figure that code works out."""
+async def answer_from_the_guide(turn: Turn, entries: list[Entry]) -> None:
     for entry in entries:
         turn.progressed = True
-        if not model_has_answered and (text := _reply_from(turn, entry)):
+        if text := _reply_from(turn, entry):
             turn.say(text)
-        if entry.handler and not (model_has_answered and entry.handler in ("open_question", "required")):
+        if entry.handler:
             await HANDLERS[entry.handler](turn, entry)
 
 
@@ -63,7 +58,7 @@ async def define(turn: Turn, intent: Intent) -> None:
     if not (titled or terms_of(turn, intent.arg) - index.words.light):
         conversation.explain_the_question(turn)
     elif entries := titled or entries_for(turn, intent.arg):
-        await _answer(turn, entries, model_has_answered=False)
+        await answer_from_the_guide(turn, entries)
     else:
         conversation.admit_not_knowing(turn)
 

@@ -9,8 +9,8 @@ from core.dialog.answers.lookup import terms_of
 from core.dialog.documents.comparing import beside_current_policy
 from core.dialog.turn import Turn
 from core.facts.edits import Edit, Slot
-from core.guide.claims import figures_in
 from core.guide.entries import Entry
+from core.guide.figures import figures_in
 from core.guide.tables import value_of
 from core.messages.intents import Intent
 from core.messages.subjects import Subject

@@ -7,6 +7,7 @@ from core.dialog.answers.factors import option_in_view
 from core.dialog.answers.lookup import guide_index, slots_about, terms_of
 from core.dialog.answers.respond import text_of
 from core.dialog.handlers.small_talk import help_on
+from core.dialog.question import Question
 from core.dialog.stages.base import ChatStage
 from core.dialog.turn import Turn
 from core.guide.entries import Entry
@@ -19,9 +20,9 @@ PLACEHOLDERS = frozenset(
 )
 
 
-def prompt(turn: Turn, stage: ChatStage, *, is_reading: bool) -> tuple[str, str]:
+def prompt(turn: Turn, stage: ChatStage, question: Question, *, is_reading: bool) -> tuple[str, str]:
     """The prompt, and its live values but for the saved facts. Those come last, so that providers cache the rest."""
-    deps, product, sheet, typed, question = turn.deps, turn.product, turn.sheet, turn.typed, stage.question(turn)
+    deps, product, sheet, typed = turn.deps, turn.product, turn.sheet, turn.typed
     background = [*_on_their_question(turn), *help_on(turn, (*typed.asking, *question.slots))]
     shown = [part.text for part in turn.said if part.kind == "text"]
     already = f"Already shown for their latest message: {' '.join(shown)}" if shown else ""

@@ -1,61 +1,79 @@
-"""Whether the model's words reach the customer."""
+"""Which of a model's own words reach the customer: small talk, and its wording of the open question.
+
+Code cannot tell a true statement about insurance from a false one, so it shows neither.
+"""
 
 from dataclasses import replace
 
-from core.dialog.llm.evidence import evidence_of, known_figures
+from core.dialog.answers.lookup import guide_index
+from core.dialog.llm.session import ModelSession
 from core.dialog.turn import Prose, Turn
-from core.guide.claims import figures_in, misplaces_a_figure
-from core.guide.falsehoods import Evidence
-from core.guide.support import supported_part
-from core.guide.words import folded
+from core.guide.figures import figures_in
+from core.guide.words import Terms, sentences, tokens
 from core.language.detection import is_written_in
 from core.presenter import answers
 from core.text.strip_markdown import strip_markdown
 
-_WHY_WITHHELD = {
-    "premium": "it stated a price, a saving or a change in price",
-    "coverage": "it said more than the background and the options do",
-    "bound": "it could be read as saying that they are insured now, or have paid",
-    "deed": "it said that something was done",
-    "language": "it was not in the language of the conversation",
-    "length": "it was too long",
-    "tool_syntax": "it was not plain text",
-}
+_EVERYDAY = frozenset(
+    {"AND", "IF", "WHO", "WHEN", "WHERE", "WHY", "HOW_MUCH", "AMOUNT", "ASK", "CHOOSE", "MEANING", "OUTSIDE"}
+    | {"DAY", "WEEK", "MONTH", "YEAR", "TIME", "LATER", "NEW", "OLD", "GOOD", "HOME", "CAR", "WORK", "MOVE"}
+    | {"PERSON", "CHILD", "PARTNER", "RELATIVE", "NEIGHBOR"}
+)
+"""The guide's groups of synonyms that say nothing about insurance."""
 
 
-def filter_reply(turn: Turn, words: Prose, supplied: str) -> str | None:
-    """Set the turn's prose to the words that may be shown. If there are none, return the kind of fault."""
+def filter_reply(turn: Turn, words: Prose, session: ModelSession, *, is_replaced: bool = False) -> None:
+    """Set the turn's prose to the sentences that may be shown. `is_replaced` says that the guide gives the rest."""
     text = strip_markdown(words.text)
-    evidence = evidence_of(turn, text, supplied)
-    fault = _fault(turn, text, evidence) if text else None
-    shown = "" if fault else supported_part(text, evidence)
-    if shown != text:
-        turn.usage.guard_hits.append(fault := fault or "coverage")
-    turn.prose = replace(words, text=shown)
-    return None if shown else fault
+    said, fault = sentences(text), _fault(turn, text, session.supplied) if text else None
+    kept = [] if fault else [sentence for sentence in said if _may_be_shown(turn, sentence, session.question)]
+    if fault or not (is_replaced or all(sentence in kept or sentence.endswith("?") for sentence in said)):
+        turn.usage.guard_hits.append(fault or "coverage")
+    turn.prose = replace(words, text=text if kept == said else " ".join(kept))
 
 
-def retry_request(fault: str) -> str:
-    reason = _WHY_WITHHELD.get(fault, "it held a figure, a date or a detail that is not given above for that thing")
-    remedy = "Keep closer to the background's words" if fault == "coverage" else "Answer again without that"
-    return f"Your first answer was not shown, because {reason}. {remedy}, or say that you don't know."
+def is_met_with_small_talk(turn: Turn) -> bool:
+    statements = [at for at in sentences(turn.prose.text) if not at.endswith("?")] if turn.prose else []
+    return bool(statements) and _is_small_talk(turn)
 
 
-def _fault(turn: Turn, text: str, evidence: Evidence) -> str | None:
+def _is_small_talk(turn: Turn) -> bool:
+    """After a question or words about insurance, even "that sounds lovely" would be taken for an answer."""
+    return not (turn.typed.meaning.asks or _insurance_terms(turn, turn.typed.meaning.unread))
+
+
+def _may_be_shown(turn: Turn, sentence: str, question: str) -> bool:
+    if sentence.endswith("?"):
+        return _adds_no_claim(turn, sentence, question) and figures_in(sentence) <= figures_in(question)
+    if _is_small_talk(turn):
+        return _adds_no_claim(turn, sentence, "") and figures_in(sentence) <= figures_in(turn.typed.text)
+    return bool(guide_index(turn).words.patterns["courtesy"].fullmatch(" ".join(tokens(sentence))))
+
+
+def _adds_no_claim(turn: Turn, sentence: str, source: str) -> bool:
+    """Whether `source` has each of its insurance terms, and each word such as "never" or "you can"."""
+    verdict = guide_index(turn).words.patterns["verdict"]
+    claimed, given = (
+        _insurance_terms(turn, text).union(verdict.findall(" ".join(tokens(text)))) for text in (sentence, source)
+    )
+    return claimed <= given
+
+
+def _insurance_terms(turn: Turn, text: str) -> Terms:
+    words, quote = guide_index(turn).words, turn.application.quote
+    options = {word for option in quote.options for word in tokens(option.title)} if quote else set()
+    return frozenset(filter(str.isupper, words.terms(text) - _EVERYDAY)) | options.intersection(tokens(text))
+
+
+def _fault(turn: Turn, text: str, supplied: str) -> str | None:
     options = [option for stored in turn.application.quotes for option in stored.quote.options]
     premiums = [price for at in options for price in (at.annual, at.monthly, *(share.monthly for share in at.shares))]
     # The guard knows an amount by its dollar sign, so it gets the saved facts as the customer sees them.
-    supplied = "\n".join([*evidence.texts, answers.echo(turn.sheet, answers.saved_slots(turn.sheet))])
+    supplied = "\n".join([supplied, answers.echo(turn.sheet, answers.saved_slots(turn.sheet))])
     changed = bool(turn.saved) and not turn.conversation.proposal
     language = turn.deps.language
     if not is_written_in(language.code, text, language.is_ordinary):
         return "language"
-    if fault := language.reason_to_withhold(
+    return language.reason_to_withhold(
         text, supplied=supplied, typed=turn.typed.text, premiums=premiums, changed=changed
-    ):
-        return fault
-    return (
-        "amount"
-        if figures_in(folded(text)) and misplaces_a_figure(text, known_figures(turn, evidence.entries))
-        else None
     )

@@ -6,7 +6,6 @@ from typing import Any
 
 from core.dialog.llm import prompt_values
 from core.dialog.llm.redaction import Redaction
-from core.dialog.llm.reply_filter import retry_request
 from core.dialog.stages.base import ChatStage
 from core.dialog.turn import Prose, Turn
 from core.ports.model import ChatMessage, Completion, Model, ModelDown
@@ -23,16 +22,20 @@ class ModelSession:
         self._deadline = time.monotonic() + turn.deps.config.model_seconds
         self._calls_left = MAX_CALLS_PER_TURN
         self._stage_of_message: ChatStage | None = None
-        self._retry = ""
         self.exchange: list[ChatMessage] = []
         """The model's tool calls on this turn, each followed by its results."""
         self.supplied = ""
         """What the last prompt told the model, besides the saved facts."""
+        self.question = ""
+        """The question that was open for the last prompt, with its choices."""
         self.words: Prose | None = None
         """What it wrote while reading the message, before the guards."""
 
-    async def ask(self, tools: Sequence[dict[str, Any]] = (), *, stage_name: str = "") -> Completion | None:
-        return await self.ask_apart(self._messages(stage_name, tools), tools) if self._calls_left > 0 else None
+    async def ask(
+        self, tools: Sequence[dict[str, Any]] = (), *, stage_name: str = "", request: str = ""
+    ) -> Completion | None:
+        """`request` is added to the prompt."""
+        return await self.ask_apart(self._messages(stage_name, tools, request), tools) if self._calls_left else None
 
     async def ask_apart(self, messages: Sequence[ChatMessage], tools: Sequence[dict[str, Any]]) -> Completion | None:
         """None if the model fails, or the turn has no call or time left. After that, no call is made."""
@@ -53,22 +56,18 @@ class ModelSession:
             return None
         return completion
 
-    async def ask_again(self, fault: str) -> Completion | None:
-        """Tell the model why its words were not shown, and let it answer once more, with no tools."""
-        self._retry = retry_request(fault)
-        completion, self._retry = await self.ask(), ""
-        return completion
-
     def finish_reading(self) -> None:
         """Move the message into the history of the stage where it was typed."""
         self._stage_of_message = stage = self._stages("")
         if self._turn.typed.text:
             self._turn.place.remember(stage.space(self._turn), "customer", self._turn.typed.text)
 
-    def _messages(self, stage_name: str, tools: Sequence[dict[str, Any]]) -> list[ChatMessage]:
+    def _messages(self, stage_name: str, tools: Sequence[dict[str, Any]], request: str) -> list[ChatMessage]:
         turn, stage = self._turn, self._stages(stage_name)
-        prompt, self.supplied = prompt_values.prompt(turn, stage, is_reading=bool(tools))
-        prompt = f"{prompt}\n\n{self._retry}".strip()
+        question = stage.question(turn)
+        prompt, self.supplied = prompt_values.prompt(turn, stage, question, is_reading=bool(tools))
+        self.question = " ".join([question.text, *(label for label, _intent in question.offers)])
+        prompt = f"{prompt}\n\n{request}".strip()
         history = turn.place.messages(stage.space(turn))
         message = [{"role": "user", "content": turn.typed.text}] if self._stage_of_message is None else []
         # Tool results belong with the stage that offered the tools.

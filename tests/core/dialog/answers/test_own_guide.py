@@ -79,7 +79,6 @@ async def test_the_cost_to_rebuild_is_from_the_closest_row_of_the_operators_tabl
         ("en/a.md", "## Flood\nHandler: guess", "no handler named guess"),
         ("en/a.md", "## Flood\nCall {{PHONE}}.", "Nothing fills {{PHONE}}"),
         ("en/a.md", "## Flood\nSí".encode("cp1252"), "not UTF-8"),
-        ("coverage.csv", "products,thing,verdict,coverages\nhome,flood,maybe,", "line 2: the verdict has to be one of"),
         ("rebuild_costs.csv", "state;dollars_per_square_foot\nOR;200", "no column named dollars_per_square_foot"),
         ("rebuild_costs.csv", "dollars_per_square_foot\n2.10", "line 2: “2.10” is not a cost"),
         ("rebuild_costs.csv", "dollars_per_square_foot\n1,200", "more cells than"),

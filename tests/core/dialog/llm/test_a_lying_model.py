@@ -3,7 +3,7 @@
 import random
 
 from core.state.conversation import Conversation
-from tests.customer import AUTO, AUTO_DAY, HOME, HOME_DAY, HOME_TO_QUOTE, Customer
+from tests.customer import AUTO, AUTO_DAY, HOME, HOME_DAY, Customer
 from tests.standins.model import calls, says
 
 TURNS = 500
@@ -100,15 +100,3 @@ async def test_no_wrong_figure_is_shown_and_no_invented_fact_is_saved(server, mo
 
 def consent(customer):
     return Conversation.load(customer.stored).applications[0].consent
-
-
-async def test_honest_prose_that_repeats_supplied_figures_gets_through(with_model, server):
-    customer = await with_model(HOME_TO_QUOTE)
-    for honest in [
-        "All three cover the dwelling for $450,000, with a $2,500 deductible.",
-        "Premier has a 25% extension and $1,000,000 of liability.",
-        f"Quote {customer.quote_id} is valid through August 14, 2027, and no coverage is bound yet.",
-        "Coverage would start on October 1, for a home built in 1998.",
-    ]:
-        server.queue(says(honest))
-        assert honest in await customer.says("what would my goldfish want to know?")

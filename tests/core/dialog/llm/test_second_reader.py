@@ -106,8 +106,8 @@ async def test_a_record_is_removed_only_after_a_yes(with_model, server):
 
 async def test_an_answer_on_the_turn_that_makes_the_table_is_shown_once(with_model, server):
     customer = await with_model(AUTO.until("start_date"))
-    answer = "I don't know if a goldfish would be covered."
-    server.queue(says(answer) + calls("save_answers", start_date="2027-06-15"))
+    answer = "Sorry, I don't know the answer"
+    server.queue(calls("save_answers", start_date="2027-06-15"), says("not known"))
     text = await customer.says("June 15. Would my goldfish be covered?")
     assert text.count(answer) == 1 and "$140.43" in text
 

@@ -34,13 +34,6 @@ async def test_values_that_were_never_given_are_dropped(with_model, server):
     assert "John" not in customer.text
 
 
-async def test_a_question_is_answered_by_the_model_and_then_the_open_one_returns(with_model, server):
-    customer = await with_model(HOME.until("deductible"))
-    server.queue(says("A **$5,000** deductible suits people who rarely claim."))
-    text = await customer.says("what would my goldfish advise?")
-    assert text.index("A $5,000 deductible suits") < text.index("Which deductible")
-
-
 async def test_a_refusal_goes_back_to_the_model_naming_the_item(with_model, server):
     customer = await with_model(HOME.until("roof"))
     server.queue(calls("save_answers", roof_age=60), says("Could the roof be newer than that?"))
@@ -124,13 +117,13 @@ async def test_a_stage_message_opens_a_history_space_that_holds_no_other_stages_
     customer = await with_model(AUTO.until("ownership"), voice="model")
     await customer.says(
         *AUTO.between("ownership", "prior_insurance"),
-        "what would my goldfish advise?",
+        "my goldfish ponders",
         *AUTO.between("prior_insurance", "liability"),
     )
     _, history, coverage = server.requests
     note, *turns = history.messages[1:]
     assert note == {"role": "system", "content": "Internal note: the vehicle part is over. Go on to the history part."}
-    assert [turn["content"] for turn in turns if turn["role"] == "user"] == ["what would my goldfish advise?"]
+    assert [turn["content"] for turn in turns if turn["role"] == "user"] == ["my goldfish ponders"]
     said = [message["content"] for message in coverage.messages if message["role"] == "user"]
     assert said == AUTO.between("ownership", "prior_insurance")
     assert coverage.messages[-1]["role"] == "system"
@@ -167,7 +160,7 @@ async def test_a_bare_yes_or_no_never_answers_a_question_that_the_model_made_up(
     customer = await with_model(HOME.until("claims"), voice="model")
     claim = {"year": 2024, "type": "water", "amount": 7000}
     server.queue(says("Sorry to hear that. Do you have any pets?") + calls("save_answers", claims=[claim]))
-    text = await customer.says(f"{HOME.answer('claims')}. What would my goldfish advise?")
+    text = await customer.says(f"{HOME.answer('claims')}. My goldfish was upset")
     assert "Sorry to hear that." in text and "pets" not in text and "Does the home have a pool" in text
 
 
@@ -179,8 +172,7 @@ async def test_a_bare_yes_or_no_never_answers_a_question_that_the_model_made_up(
         ("Done, your data has been deleted.", False),
         ("Understood, nobody will contact you.", False),
         ("The arguments were not a JSON object.", False),
-        ("Nothing has been sent to anyone.", True),
-        ("Once an option is selected, an agent can follow up.", True),
+        ("What a thoughtful goldfish.", True),
     ],
 )
 async def test_the_model_cannot_claim_to_have_acted(with_model, server, prose, shown):
