@@ -6,11 +6,13 @@ import time
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cache
+from itertools import takewhile
 
 from adapters.ratefiles.books import load_library
 from core.dialog.config import DEFAULT_TIMEZONE, AgencyConfig
 from core.dialog.results import Usage
 from core.engine import Engine
+from core.guide.guide import Guide
 from core.messages.events import Arrival, Command, Event, Message, Person, Press
 from core.messages.markdown import markdown
 from core.messages.replies import ANSWER
@@ -18,12 +20,17 @@ from core.products.registry import installed_products
 from core.state.conversation import Conversation
 from core.state.summary import status
 from prompts import Prompts
+from tests.installed import conversation
 from tests.scripts import AUTO, HOME
 
 HOME_DAY, AUTO_DAY = date(2027, 7, 15), date(2027, 6, 1)
 HOME_TO_REVIEW, HOME_TO_QUOTE, AUTO_TO_QUOTE = HOME.until("corrected_review"), HOME.until("quote"), AUTO.until("quote")
 SECONDS_A_TURN = 20
+PRODUCTS = installed_products()
 A_MORNING = datetime(2027, 7, 15, 10, 30, tzinfo=DEFAULT_TIMEZONE).timestamp()
+
+_SAMPLE_LINES = {*HOME, *AUTO, *conversation("casa"), *conversation("carro")}
+_PLAYED = {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,11 +45,18 @@ class MorningConfig(AgencyConfig):
 
 @cache
 def library(folder=None):
-    return load_library(installed_products(), folder)
+    return load_library(PRODUCTS, folder)
+
+
+@cache
+def _built_in():
+    return Prompts(), Guide()
 
 
 def engine(*, today=HOME_DAY, model=None, rates=None, prompts=None, **config):
-    return Engine(installed_products(), library(rates), Prompts(prompts), MorningConfig(today=today, **config), model)
+    built_in_prompts, guide = _built_in()
+    prompts = Prompts(prompts) if prompts else built_in_prompts
+    return Engine(PRODUCTS, library(rates), prompts, MorningConfig(today=today, **config), model, guide=guide)
 
 
 class Customer:
@@ -171,9 +185,24 @@ class Customer:
 
 async def after(lines, **setup):
     """A customer who has typed these lines. One who opens as the auto script does is on that script's day."""
-    customer = Customer(**({"today": AUTO_DAY} if lines[:1] == [AUTO.opening] else {}) | setup)
-    await customer.says(*lines)
+    setup = {"today": AUTO_DAY if lines[:1] == [AUTO.opening] else HOME_DAY} | setup
+    customer = Customer(**setup)
+    # A model has a state of its own, and a test may rewrite its prompts.
+    on_script = () if setup.keys() & {"model", "prompts"} else tuple(takewhile(_SAMPLE_LINES.__contains__, lines))
+    if on_script:
+        reached = await _played_once(on_script, frozenset(setup.items()))
+        vars(customer).update(vars(reached.copy()), engine=customer.engine)
+    await customer.says(*lines[len(on_script) :])
     return customer
+
+
+async def _played_once(lines, setup):
+    """Most tests begin with a part of a sample script, so each line of it is played once for each setup."""
+    if (lines, setup) not in _PLAYED:
+        customer = (await _played_once(lines[:-1], setup)).copy() if lines[:-1] else Customer(**dict(setup))
+        await customer.says(lines[-1])
+        _PLAYED[lines, setup] = customer
+    return _PLAYED[lines, setup]
 
 
 async def at_question(point, script=HOME, **setup):

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.customer import AUTO_DAY, HOME_DAY, Customer
+from tests.customer import AUTO_DAY, HOME_DAY, after
 from tests.installed import conversation
 from tests.scripts import AUTO, HOME, Script
 
@@ -20,16 +20,10 @@ def english_in(text):
     return _ENGLISH.findall(text)
 
 
-_STARTS = {}
-
-
 async def at(point):
     """A point of the home conversation, or of the auto one after "auto "."""
     script, name = (CARRO, point[5:]) if point.startswith("auto ") else (CASA, point)
-    if point not in _STARTS:
-        _STARTS[point] = Customer(today=AUTO_DAY if script is CARRO else HOME_DAY)
-        await _STARTS[point].says(*script.until(name))
-    return _STARTS[point].copy()
+    return await after(script.until(name), today=AUTO_DAY if script is CARRO else HOME_DAY)
 
 
 def flat(facts):
