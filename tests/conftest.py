@@ -6,11 +6,13 @@ import pytest
 
 from tests import loopback
 from tests.installed import Quotebot
-from tests.standins.redis import RedisServer
+from tests.standins.redis import RedisServer, self_signed
 
 pytest_plugins = ["tests.rate_book_fixtures", "tests.store_fixtures"]
 
 loopback.bar_the_rest()
+# Tests leave few cycles, and the default looks for them after every 700 allocations.
+gc.set_threshold(50_000)
 
 # A developer's own settings must not reach a test, and a proxy setting must not send its requests beyond loopback.
 for name in list(os.environ):
@@ -37,6 +39,13 @@ def _no_skips_in_ci(report):
     if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
         report.outcome, report.longrepr = "failed", f"A skip is a failure in CI. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_public_authorities(tmp_path_factory):
+    """No test reaches a public host, and each HTTP client would otherwise load all of the system's certificates."""
+    certificate, _key = self_signed(tmp_path_factory.mktemp("authority"))
+    os.environ["SSL_CERT_FILE"] = str(certificate)
 
 
 @pytest.fixture(scope="session")

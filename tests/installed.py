@@ -29,7 +29,7 @@ class Quotebot:
         self.folder = folder
         self.servers = []
         self.env = {
-            "PATH": os.environ["PATH"],
+            **{name: os.environ[name] for name in ("PATH", "SSL_CERT_FILE") if name in os.environ},
             "HOME": str(folder),
             "LANG": "C.UTF-8",
             "PYTHONPATH": str(guard),

@@ -62,7 +62,7 @@ class RedisServer:
         if durable:
             self.options += ["--appendonly", "yes", "--appendfsync", "always"]
         if tls:
-            certificate, key = _self_signed(self.folder)
+            certificate, key = self_signed(self.folder)
             self.options += ["--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"]
             self.options += ["--tls-cert-file", str(certificate), "--tls-key-file", str(key)]
             self.url = f"rediss://{HOST}:{self.port}?ssl_ca_certs={certificate}"
@@ -147,7 +147,7 @@ class RedisCluster:
             node.kill()
 
 
-def _self_signed(folder):
+def self_signed(folder):
     from cryptography import x509
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec
