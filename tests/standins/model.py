@@ -13,6 +13,7 @@ messages and tools (or of the answer's message), rounded up.
 
 import asyncio
 import contextlib
+import functools
 import inspect
 import itertools
 import json
@@ -334,12 +335,14 @@ class ModelServer:
         require(tool.get("type") == "function" and TOOL_NAME.fullmatch(name), f"Invalid tool {name!r}.", "tools")
         require(None not in function.values(), f"{name} holds a null.", "tools")
         if "parameters" in function and (written := json.dumps(function)) not in self._sound_schemas:
-            _check_schema(name, function["parameters"], function.get("strict"))
+            _check_schema(name, json.dumps(function["parameters"]), function.get("strict"))
             self._sound_schemas.add(written)
         return name
 
 
-def _check_schema(name, schema, strict):
+@functools.cache
+def _check_schema(name, text, strict):
+    schema = json.loads(text)
     try:
         jsonschema.Draft202012Validator.check_schema(schema)
     except jsonschema.SchemaError as error:
