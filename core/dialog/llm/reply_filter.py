@@ -17,9 +17,9 @@ from core.text.strip_markdown import strip_markdown
 _EVERYDAY = frozenset(
     {"AND", "IF", "WHO", "WHEN", "WHERE", "WHY", "HOW_MUCH", "AMOUNT", "ASK", "CHOOSE", "MEANING", "OUTSIDE"}
     | {"DAY", "WEEK", "MONTH", "YEAR", "TIME", "LATER", "NEW", "OLD", "GOOD", "HOME", "CAR", "WORK", "MOVE"}
-    | {"PERSON", "CHILD", "PARTNER", "RELATIVE", "NEIGHBOR"}
+    | {"PERSON", "CHILD", "PARTNER", "RELATIVE", "NEIGHBOR", "DRIVE", "EXTRA", "QUOTE"}
 )
-"""The guide's groups of synonyms that say nothing about insurance."""
+"""The guide's groups of synonyms that claim nothing about insurance."""
 
 
 def filter_reply(turn: Turn, words: Prose, session: ModelSession, *, is_replaced: bool = False) -> None:

@@ -27,7 +27,7 @@ class ModelSession:
         self.supplied = ""
         """What the last prompt told the model, besides the saved facts."""
         self.question = ""
-        """The question that was open for the last prompt, with its choices."""
+        """The question that was open for the last prompt, with the names of its facts and choices."""
         self.words: Prose | None = None
         """What it wrote while reading the message, before the guards."""
 
@@ -66,7 +66,8 @@ class ModelSession:
         turn, stage = self._turn, self._stages(stage_name)
         question = stage.question(turn)
         prompt, self.supplied = prompt_values.prompt(turn, stage, question, is_reading=bool(tools))
-        self.question = " ".join([question.text, *(label for label, _intent in question.offers)])
+        facts = (turn.sheet.fact(slot).label for slot in question.slots if turn.sheet.declared(slot))
+        self.question = " . ".join([question.text, *facts, *(label for label, _intent in question.offers)])
         prompt = f"{prompt}\n\n{request}".strip()
         history = turn.place.messages(stage.space(turn))
         message = [{"role": "user", "content": turn.typed.text}] if self._stage_of_message is None else []
