@@ -1,9 +1,10 @@
 """The products' demo books, read when one is first needed. A greeting needs only to know which products have one."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import cached_property
 
 from core.product import Product
+from core.rating.book import RateBook
 from core.rating.library import RateLibrary
 
 
@@ -19,10 +20,9 @@ class DemoLibrary(RateLibrary):
     def has_real_rates(self) -> bool:
         return False
 
-    def __getattr__(self, name: str) -> Any:
-        """Called for a field that `RateLibrary.__init__` would have set. May raise `BookFaults`."""
+    @cached_property
+    def books(self) -> tuple[RateBook, ...]:  # type: ignore[override]
+        """May raise `BookFaults`."""
         from adapters.ratefiles.books import load_library
 
-        if "books" not in vars(self):
-            vars(self).update(vars(load_library(self._installed, None, company=self._company)))
-        return object.__getattribute__(self, name)
+        return load_library(self._installed, None, company=self._company).books

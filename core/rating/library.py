@@ -1,9 +1,9 @@
 """Every edition of every carrier's rates."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -34,15 +34,28 @@ class RateLibrary:
     def __init__(self, books: Iterable[RateBook], company: str = DEMO_COMPANY) -> None:
         given = _with_carriers(list(books), company)
         self.books = tuple(replace(book, product_states=_states_of(book.product, given)) for book in given)
-        self._editions: dict[str, dict[str, list[RateBook]]] = {book.product: {} for book in self.books}
-        self._in_state: dict[tuple[str, str, str | None], list[RateBook]] = {}
-        for book in sorted(self.books, key=lambda book: (book.carrier.casefold(), book.effective)):
-            self._editions[book.product].setdefault(book.carrier, []).append(book)
-            for state in book.states:
-                self._in_state.setdefault((book.product, book.carrier, state), []).append(book)
-        self._select = lru_cache(maxsize=1024)(self._selected)
         if faults := list(self._faults()):
             raise BookFaults(faults)
+
+    @cached_property
+    def _editions(self) -> dict[str, dict[str, list[RateBook]]]:
+        """By product and carrier, oldest first."""
+        editions: dict[str, dict[str, list[RateBook]]] = {book.product: {} for book in self.books}
+        for book in sorted(self.books, key=lambda book: (book.carrier.casefold(), book.effective)):
+            editions[book.product].setdefault(book.carrier, []).append(book)
+        return editions
+
+    @cached_property
+    def _in_state(self) -> dict[tuple[str, str, str | None], list[RateBook]]:
+        editions: dict[tuple[str, str, str | None], list[RateBook]] = {}
+        for book in sorted(self.books, key=lambda book: book.effective):
+            for state in book.states:
+                editions.setdefault((book.product, book.carrier, state), []).append(book)
+        return editions
+
+    @cached_property
+    def _select(self) -> Callable[[str, date, str | None], Editions]:
+        return lru_cache(maxsize=1024)(self._selected)
 
     @property
     def products(self) -> tuple[str, ...]:
@@ -63,7 +76,7 @@ class RateLibrary:
     def replace_editions(self, carrier: str, books: Iterable[RateBook]) -> None:
         """For a remote carrier, whose editions change while the bot runs. On `BookFaults` nothing has changed."""
         kept = [book for book in self.books if book.carrier != carrier]
-        vars(self).update(vars(RateLibrary([*kept, *books])))
+        self.__dict__ = vars(RateLibrary([*kept, *books]))
 
     def warnings(self, today: date) -> Iterator[Fault]:
         for book in self.books:
