@@ -8,7 +8,7 @@ Verb = Literal[
     "history", "bundle", "requote", "suggest", "status",
     # Navigation and choosing.
     "product", "also", "restart", "back", "previous", "redo", "change", "keep", "add", "select", "offer",
-    "redirect", "offer_redirect",
+    "redirect", "offer_redirect", "postpone",
     # Changes of mind about the consent or a lead.
     "reconsider", "withdraw", "ask_to_withdraw", "withdraw_leads", "send_answers",
     "suspend", "remove_details", "drop_agent_request",

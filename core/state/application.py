@@ -181,6 +181,9 @@ class Application(BaseModel):
     def pass_over(self, slots: Iterable[Slot]) -> None:
         self.passes |= {str(slot): self.passes.get(str(slot), 0) + 1 for slot in slots}
 
+    def postpone(self, slots: Iterable[Slot]) -> None:
+        self.passes |= dict.fromkeys(map(str, slots), PASSES_BEFORE_POSTPONING)
+
     def has_postponed(self, slot: Slot) -> bool:
         """Whether the slot is to be asked only after all the others."""
         return self.passes.get(str(slot), 0) >= PASSES_BEFORE_POSTPONING

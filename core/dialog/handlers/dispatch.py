@@ -140,6 +140,7 @@ HANDLERS: dict[Verb, Handler] = {
     "redo": navigation.redo,
     "change": navigation.change,
     "keep": navigation.keep,
+    "postpone": navigation.postpone,
     "yes": _yes_or_no,
     "no": _yes_or_no,
     "pick": _make_no_choice,

@@ -124,6 +124,17 @@ def keep(turn: Turn, intent: Intent) -> None:
     application.stop_asking(kept)
 
 
+def postpone(turn: Turn, intent: Intent) -> None:
+    """When no other question is left, they get the help for someone who is unsure."""
+    asking = turn.typed.asking
+    turn.application.postpone(asking)
+    turn.application.stop_asking(asking)
+    if (found := open_step(turn)) and found[1].slots[0] in asking:
+        turn.intents.append(Intent.of("unsure"))
+    elif not all(slot in turn.sheet for slot in asking):
+        turn.say(_("OK, I'll come back to that."))
+
+
 def _askable(sheet: AnswerSheet, slots: Iterable[Slot]) -> list[Slot]:
     """A list that has records is asked through their fields."""
     return [

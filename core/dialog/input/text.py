@@ -47,11 +47,11 @@ async def read_words(turn: Turn, requests: Requests, context: Context, model: Mo
     if not (turn.application.product or turn.application.wants_agent):
         turn.application.add_to_opening(requests.rest)
     meaning = ordering.without_withdrawing(turn, turn.deps.language.interpret(requests, context))
+    meaning = meaning if meaning.adjusts else look_up(turn, meaning)
     if meaning.not_offered:
         sentence = turn.worded(_("These rates don't offer {not_offered}.[ Say “agent” to ask a person about it.|]"))
         turn.say(sentence.format(not_offered=join_with_or(meaning.not_offered)))
         turn.progressed = True
-    meaning = meaning if meaning.adjusts else look_up(turn, meaning)
     meaning = await with_typed_vins(turn, meaning)
     if not meaning.unread:
         return meaning

@@ -13,7 +13,7 @@ from core.language.en.intents.commands import command_in
 from core.language.en.intents.consent import consent_change, may_withdraw
 from core.language.en.intents.decisions import choice_named
 from core.language.en.intents.naming import CHOOSING
-from core.language.en.intents.non_answers import as_a_non_answer
+from core.language.en.intents.non_answers import as_a_non_answer, postpones
 from core.language.en.intents.phrases import AMENDING, NO, QUESTION, UNSURE
 from core.language.en.intents.products import SAMPLE_CHARS, implied_product, moving_on, product_asked_for
 from core.language.en.intents.redirects import redirected
@@ -92,6 +92,8 @@ class Interpreter:
         meaning = replace(facts, intents=(*answer, *facts.intents, *requests.intents))
         if (intents := consent_change(requests.text, meaning, context)) is not None:
             meaning = _about_consent(meaning, intents)
+        elif postpones(requests.rest, meaning, context):
+            meaning = Meaning(intents=(*requests.intents, Intent.of("postpone")))
         elif not (meaning.edits or meaning.doubts):
             meaning = as_a_non_answer(meaning, requests, context)
         return replace(

@@ -5,7 +5,7 @@ from importlib.resources import files
 from core.facts.edits import Slot
 from core.facts.fact import Facts
 from core.facts.questionnaire import Section, ask
-from core.product import Product
+from core.product import Product, Statement
 from core.products.auto import facts as auto
 from core.products.auto.current_policy import POLICY_MAPPING
 from core.products.auto.pricing import PRICING
@@ -104,6 +104,7 @@ AUTO = Product(
         "sr-22",
         "sr22",
     ),
+    implied_by=Statement(r"(?:driver'?s|got (?:my|his|her)) licen[cs]e|dealership|dmv|(?:new|teen) driver", r"\w+\?"),
     sections=(DRIVER, VEHICLE, HISTORY, COVERAGE),
     pricing=PRICING,
     starts=auto.START_DATE,

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from core import residence
 from core.facts.questionnaire import Section, ask, checklist
-from core.product import Product, Redirect
+from core.product import Product, Redirect, Statement
 from core.products.home import facts as home
 from core.products.home.pricing import PRICING
 
@@ -85,6 +85,10 @@ HOME = Product(
         "property",
         "ho",
         "ho3",
+    ),
+    implied_by=Statement(
+        r"clos(?:e|ed|ing) on|mortgage|bed ?rooms?|(?:bought|buying|own) (?:a|our|my) (?:\w+ )?place",
+        unless=r"rent\w*|apartment|leas\w+|landlord|tenant|condo\w*|\w+\?",
     ),
     sections=(QUALIFICATION, PROPERTY, RISK, COVERAGE),
     pricing=PRICING,

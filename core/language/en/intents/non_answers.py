@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.facts.choices import YesNo
+from core.facts.records import Records
 from core.language.en.intents.consent import DROPPING
 from core.language.en.intents.phrases import LACKING, NO, UNSURE, YES, Phrase
 from core.language.port import Context, Meaning, Requests
@@ -15,7 +16,19 @@ _WITHHOLDING = Phrase(
     r"(?:^|(?:have|got) )no e-?mail|have ?n'?t got (?:an )?e-?mail",
     r"(?:rather|prefer) not|none of your business",
 )
+_POSTPONING = Phrase(
+    r"(?:(?:can|could) (?:we|i) |let'?s |i'?ll |please )?"
+    r"(?:(?:skip|pass on|come back to) (?:it|(?:this|that)(?: one| question)?)|skip|pass|next question"
+    r"|(?:tell you|ask me|answer|get you|check)(?: (?:it|that|this))? later)(?: for now| later| please)?"
+)
 _NEVER_MIND = Phrase(DROPPING, r"oops|no|nope|no ?one|nobody|none")
+
+
+def postpones(text: str, meaning: Meaning, context: Context) -> bool:
+    """ "Skip" leaves out an extra or an optional detail. It does not say that there is no pool, or no claim."""
+    if not context.asking or context.is_following_up or not _POSTPONING.fullmatch(text.strip(" .!?")):
+        return False
+    return not meaning.edits or any(isinstance(context.sheet.fact(slot), Records | YesNo) for slot in context.asking)
 
 
 def as_a_non_answer(meaning: Meaning, requests: Requests, context: Context) -> Meaning:

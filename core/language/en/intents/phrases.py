@@ -78,7 +78,8 @@ QUESTION = re.compile(
 
 SOMEONE = Phrase(
     r"(?:(?:an?|the|your|my|one of your) )?(?:(?:real|live|actual|licensed) )?"
-    r"(?:(?:person|human(?: being)?|agent|representative|rep|broker|operator)s?|someone|somebody|customer service)"
+    r"(?:(?:person|human(?: being)?|agent|representative|rep|broker|operator)s?|someone|somebody|customer service)",
+    r"(?:one of )?your (?:people|staff)",
 )
 CHANGE = Phrase(r"change|edit|fix|update|revise|adjust|modify")
 AMENDING = Phrase(CHANGE, r"wrong|incorrect|mistake|not right|correct the|different|raise|increase|reduce|decrease")

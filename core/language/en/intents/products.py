@@ -49,7 +49,12 @@ _MEANT_INSTEAD = Phrase(
     r"(?:(?:sorry|wait|actually),? no|no,? (?:sorry|wait)|i meant?|oops|make that|scratch that)\W+(?:for )?"
     rf"(?:an? |the |my |our )?PRODUCT(?: {_INSURANCE})*(?= ?(?:[.!]|$))"
 )
-_NEXT_CLIENT = Phrase(r"(?:next|new|another|different) client")
+_NEXT_CLIENT = Phrase(
+    r"(?:next|new|another|different) (?:client|(?:customer|prospect|insured|lead)(?= ?[:,-]| is | (?-i:[A-Z])))",
+    # These may also lead to a driver, who would come with no ZIP code.
+    r"^(?:next(?: one)?(?: is| up)?|another one|(?:moving )?on to|i(?:'ve| have)? also (?:got|have))"
+    r"(?=\W+(?-i:[A-Z]\w+ [A-Z]\w+).*\b\d{5}\b)",
+)
 
 
 def moving_on(text: str, context: Context) -> tuple[Intent, str] | None:

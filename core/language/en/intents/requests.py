@@ -62,14 +62,23 @@ _THE = r"(?:(?:the|my|our|this|that|those|these|all(?: of)? my) )?"
 _PART = r"(?:the |my |our )?(?P<part>\w+)(?: (?:part|section|questions|details|info|choices|options))?"
 _A_PERSON = rf"(?=an? ){SOMEONE}"
 
+_A_MACHINE = r"(?:an? |the |this )?(?:(?:chat|ro)?bot|machine|computer|ai)s?"
+
 AGENT = Phrase(
-    rf"(?:(?:talk|speak|chat)(?:ing)? (?:to|with)|(?:connect|transfer|put) me (?:to|with|through to)) {SOMEONE}",
-    rf"(?:want|need|get|get me|give me|like|prefer|is there|are there|do you have|help from|hear from|deal with) "
+    r"(?:(?:(?:talk|speak|chat)(?:ing)?|(?:rather|sooner|to) deal) (?:to|with)"
+    r"|(?:connect|transfer|put|pass|hand|switch) me (?:through |over |off |in touch )?(?:to|with)) "
+    rf"(?:{SOMEONE}|staff|(?:an?|your) (?:manager|supervisor|advis[eo]r|employee|staff member))",
+    rf"(?:want|need|get|get me|give me|like|prefer|is there|are there|do you have|help from|hear from|reach) "
     rf"(?:{_A_PERSON}|any {SOMEONE})",
-    rf"(?:have|can|could|will|would) {SOMEONE}(?: \w+)? "
+    rf"(?:have|can|could|will|would|want|need|like|get|ask) {SOMEONE}(?: \w+)? "
     r"(?:(?:call|(?:tele)?phone|ring|contact|email|reach out to|get in touch with) (?:me|us)|give (?:me|us) a call)",
     rf"(?:can|could|will|would) {SOMEONE}(?: \w+)? "
     r"(?:help|assist|walk|take over|look at(?! (?:the|my|our) (?:house|home|roof|property|place|car)))",
+    r"(?:want|need) (?:someone|somebody) (?:real|to (?:help|talk to|speak (?:to|with)|walk))",
+    rf"(?:do ?n[o']?t (?:want to|like) (?:talk|speak|chat|deal)(?:ing)? (?:to|with)"
+    rf"|(?:tired|sick|enough) of) {_A_MACHINE}",
+    r"(?:rather|prefer to|can (?:we|i)) (?:do this|talk|speak) (?:over the phone|on the phone|by phone|in person)",
+    r"(?:transfer me|put me through|(?:want|need|like|request) a call ?back)$",
     rf"^(?!some|my |the ){SOMEONE}$",
 )
 
@@ -210,11 +219,19 @@ _NOT_ASKING = Phrase(
 )
 """Words after which a request is denied, or only spoken of."""
 _LOOKING = Phrase(r"compar(?:e|ison)|differences?|vs|versus|side by side|how much|show|explain|repeat|options|prices")
+_PRICING_AGAIN = Phrase(
+    r"(?:(?:can|could|would) (?:you|we) |let'?s |please )*"
+    r"(?:(?:re-?(?:do|run|quote|price|calculate)|same (?:thing|quote))(?: (?:it|that|this|them|the \w+))?"
+    r"|(?:run|price|quote|do) (?:it|that|this|them|the \w+) again),? (?:but |only )?(?:with|using|at|but)"
+)
+"""A new value follows. Any change is priced again, so these words add nothing to it."""
 _SUPPOSING = re.compile(r"\d|\bif\b", re.IGNORECASE)
 
 
 def requests_in(text: str, context: Context, *, only_urgent: bool = False) -> tuple[list[Intent], str]:
     """The intents, and the clauses that make no request."""
+    if context.is_under_a_quote and (again := _PRICING_AGAIN.match(text)):
+        text = text[again.end() :]
     clauses, found, left = clauses_of(_CHANGING_COURSE.sub("", text), _ANOTHER_REQUEST), [], []
     only_urgent |= len(clauses) > MAX_CLAUSES
     table = [at for at in REQUESTS if at.is_urgent or (not only_urgent and at.applies(context))]

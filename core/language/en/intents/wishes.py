@@ -10,6 +10,7 @@ from core.language.en.intents.requests import AGENT
 _MEANS = r"(?:call|phone|ring|te?xt|sms|e-?mail|message|whats ?app|contact|reach)"
 _MEANS_NOUN = r"(?:(?:phone )?calls?|phone|te?xts?|texting|text messages?|sms|e-?mails?|whats ?app|voice ?mails?)"
 _LANGUAGE = r"(?:spanish|chinese|mandarin|cantonese|vietnamese|korean|tagalog|russian|arabic|french)"
+_OPTIONAL_DETAIL = r"(?:my|our|an?) (?:(?:phone|cell|mobile)(?: number)?|number|(?:street |home |mailing )?address)"
 _DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)days?|week(?:day|end)s?"
 
 _HOW = Phrase(
@@ -18,7 +19,8 @@ _HOW = Phrase(
     rf"(?:prefers?|rather|better|best|easie(?:r|st)|only|just)(?: (?:to|you|they|an?|by|via|way is))* {_MEANS_NOUN}",
     rf"{_MEANS_NOUN} (?:only|instead|first|please|preferred|(?:is|are|works?|would be) (?:best|better|fine|easi\w+))",
     rf"{_MEANS}(?: (?:me|us|him|her|them|out))? (?:by|via|through|on (?:my|the)) \w+",
-    r"(?:rather not|prefer not to|do(?:n'?t| not) want to) (?:give|share)(?: out| you)? (?:my|our|a) (?:phone|number)",
+    rf"(?:not|won'?t|don'?t)(?: want)?(?: to)? (?:giv|shar|provid)(?:e|ing)(?: out| you)? {_OPTIONAL_DETAIL}",
+    rf"keep(?:ing)? {_OPTIONAL_DETAIL} (?:to (?:my|our)sel\w+|private)|^no (?:phone|cell)(?: number)?(?= though|\W*$)",
     r"leave a (?:message|voice ?mail)|hard of hearing|deaf|interpreter",
     rf"(?:speaks?|prefers?) {_LANGUAGE}|{_LANGUAGE}.speak(?:ing|ers?)|in {_LANGUAGE}(?= please|\W*$)",
 )

@@ -46,6 +46,13 @@ async def test_each_example_is_matched_by_its_own_request_first():
         ("will it go up when I talk to someone", [], "will it go up when I talk to someone"),
         ("this is not working I want to talk to a person", ["agent"], ""),
         ("have someone call me at 503-555-0142", ["agent"], ""),
+        ("I'd sooner deal with somebody in your office", ["agent"], ""),
+        ("I don't want to talk to a bot", ["agent"], ""),
+        ("have one of your people call me", ["agent"], ""),
+        ("transfer me please", ["agent"], ""),
+        ("I talk to people all day", [], "I talk to people all day"),
+        ("I have to talk to my manager", [], "I have to talk to my manager"),
+        ("can you redo that with a 5000 deductible", [], "a 5000 deductible"),
         ("add water backup and send me a pdf", ["pdf"], "add water backup"),
         ("no put it back", ["previous"], ""),
         ("no pdf", [], "no pdf"),
@@ -107,6 +114,42 @@ async def test_consent_takes_a_yes(text, consents):
     customer = await at("consent")
     await customer.says(text)
     assert bool(Conversation.load(customer.stored).applications[0].consent) is consents
+
+
+@pytest.mark.parametrize("rest", ["no phone though", "prefer not to share my address", "I'll keep my cell to myself"])
+async def test_a_consent_with_details_and_one_held_back_makes_the_lead(rest):
+    customer = await at("consent")
+    await customer.says(f"sure, Pat Example, pat@example.com, {rest}")
+    assert [lead.contact for lead in customer.leads] == [{"name": "Pat Example", "email": "pat@example.com"}]
+
+
+@pytest.mark.parametrize(("point", "following"), [("construction", "roof"), ("claims", "hazards")])
+async def test_a_skipped_question_waits_until_the_end(point, following):
+    customer = await at(point)
+    asking = customer.asking
+    await customer.says("can we skip that one?", *HOME.between(following, "review"))
+    assert customer.asking == asking
+    await customer.says("skip")
+    assert customer.asking == asking and "best guess" in customer.text
+
+
+@pytest.mark.parametrize(
+    ("opening", "product"),
+    [
+        ("we're closing on a place next month and the lender wants insurance", "home"),
+        ("I just got my license and have to pay my own way", "auto"),
+        ("what does a mortgage have to do with it?", None),
+    ],
+)
+async def test_an_opening_may_imply_its_product(opening, product):
+    assert (await after([opening])).status["product"] == product
+
+
+async def test_a_proposal_does_not_follow_the_customer_to_another_quote():
+    customer = await after(["auto", "now the home", "built 1990 and my goldfish adores it"])
+    assert customer.proposed
+    await customer.says("I need auto insurance")
+    assert (customer.status["product"], customer.proposed) == ("auto", {})
 
 
 @pytest.mark.parametrize(
@@ -171,6 +214,8 @@ async def test_an_agent_s_next_client_never_lands_on_the_first():
     assert (agent.facts["name"], agent.facts["zip"]) == ("Rita Sample", "97205")
     await agent.says("new client")
     assert (agent.facts["name"], agent.facts["zip"]) == ("Bob Stone", "97301")
+    await agent.says("Next is Ann Example, 97035", "home")
+    assert (agent.facts["name"], agent.facts["zip"]) == ("Ann Example", "97035")
 
 
 @pytest.mark.parametrize("text", ["I need a quote for my house", "I need home insurance", "I need a quote for my car"])
