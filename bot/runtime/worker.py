@@ -20,6 +20,7 @@ from core.messages.events import Event
 from core.ports.channel import Channel, LeadDestination, Unavailable
 from core.state.store import ConversationLease, LeadLease, LeaseLost, Retention, Store
 from core.state.stored_records import NewerRecord
+from core.text.caches import clear_text_caches
 
 log = logging.getLogger(__name__)
 
@@ -200,6 +201,7 @@ class Worker:
         failed_tries = 0
         while True:
             failed_tries += 1
+            clear_text_caches()
             try:
                 now = await self._store.now()
                 if abs(ahead := time.time() - now) > MAX_CLOCK_ERROR_SECONDS:

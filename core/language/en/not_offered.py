@@ -9,6 +9,7 @@ from core.facts.questionnaire import Questionnaire
 from core.facts.records import Records
 from core.facts.vocabulary_hints import HintedFact
 from core.language.en.intents.phrases import clauses_of
+from core.text.caches import text_cache
 
 _CAPITALS = re.compile(r"\b[A-Z]{2,}\b")
 _SHORT_NAME = re.compile(r"\b[A-Z][a-z]{2}\b(?! ?(?:cover|insur|pay))")
@@ -59,7 +60,7 @@ def _phrases_of(fact: Fact[Any]) -> tuple[list[str], list[str]]:
     return [*map(_plain, words)], [*map(_plain, decoys)]
 
 
-@lru_cache(maxsize=16)
+@text_cache(maxsize=16)
 def _plain(text: str) -> str:
     """Lowercase words in the singular, with a space on each side."""
     return f" {' '.join(word.removesuffix('s') for word in re.findall(r'[a-z0-9]+', text.casefold()))} "

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from functools import lru_cache
 from typing import NamedTuple
 
 from core.language.en.number_words import SHORT_MONTHS
 from core.language.en.symbols import with_plain_symbols
+from core.text.caches import text_cache
 from core.text.masking import HIDDEN
 
 STOPS = frozenset(".!?;\n")
@@ -52,7 +52,7 @@ class Token(NamedTuple):
     end: int
 
 
-@lru_cache(maxsize=8_192)
+@text_cache(maxsize=8_192)
 def folded(text: str) -> str:
     word = text.casefold()
     if not word.isascii():
@@ -63,7 +63,7 @@ def folded(text: str) -> str:
     return "." if word.startswith(".") else word
 
 
-@lru_cache(maxsize=8_192)
+@text_cache(maxsize=8_192)
 def stem(word: str) -> str:
     """An approximate singular. Phrases and messages are stemmed the same way, so it need not be a real word."""
     if len(word) <= 3 or not word.endswith("s") or word.endswith("ss") or word in _NOT_PLURAL:

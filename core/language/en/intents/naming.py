@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 from core.language.en.intents.phrases import NEGATION, Phrase, clauses_of
 from core.product import Product
 from core.quotes.quote import Quote
+from core.text.caches import text_cache
 
 CHOOSING = Phrase(
     r"(?:(?:i|we|he|she|they)(?:'?ll| will| shall|'?d| would|'?m|'?re|'?s)? "
@@ -45,7 +46,7 @@ def _respelled(text: str, words: tuple[str, ...]) -> str:
     return _WORD.sub(lambda found: _nearest(found[0], words), text)
 
 
-@lru_cache(maxsize=4_096)
+@text_cache(maxsize=4_096)
 def _nearest(word: str, words: tuple[str, ...]) -> str:
     typed = word.casefold()
     near = [at for at in words if at[0] == typed[0] and abs(len(at) - len(typed)) < 2 and len(at) > 4]
