@@ -153,7 +153,7 @@ def self_signed(folder):
     from cryptography.hazmat.primitives.asymmetric import ec
 
     key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name.from_rfc4514_string("CN=Quotebot tests")
+    name = x509.Name.from_rfc4514_string(f"CN=Quotebot tests {folder.name}")
     now = datetime.now(UTC)
     certificate = (
         x509.CertificateBuilder(name, name, key.public_key(), 1, now - timedelta(days=1), now + timedelta(days=1))
