@@ -30,8 +30,6 @@ from core.text.folding import words_in
 MAX_YES_WORDS = 8
 MIN_REMARK_WORDS = 5
 
-_WITH_NO_OTHER_ANSWER = ("hello", "thanks")
-
 
 class PlainLanguage:
     def __init__(self, code: str, folder: Traversable, commands: Language) -> None:
@@ -62,8 +60,8 @@ class PlainLanguage:
             intents += [intent] if intent else []
             left += [] if intent else [clause]
         rest = "".join(left).strip()
-        if rest or answer or any(intent.verb not in _WITH_NO_OTHER_ANSWER for intent in intents):
-            intents = [intent for intent in intents if intent.verb not in _WITH_NO_OTHER_ANSWER]
+        besides_courtesies = [intent for intent in intents if intent.verb not in ("hello", "thanks")]
+        intents = besides_courtesies if any((rest, answer, besides_courtesies)) else intents
         if rest or sum(intent.verb == "select" for intent in intents) > 1:
             intents = [at._replace(verb="offer") if at.verb == "select" else at for at in intents][:2]
         intents += [] if any(at.verb not in ASIDES for at in intents) else self._product(rest, context)

@@ -202,8 +202,8 @@ class _Placing:
 
     def _take_bare_answers(self) -> None:
         """A yes or no with no subject answers the open questions that can take it, in order."""
-        bare = self.reader.bare
-        answers = [(slot, values) for slot in self._still_open() if (values := self._yes_and_no(slot))]
+        bare, given = self.reader.bare, {*self.stated, *(Slot(slot.name) for slot in self.stated)}
+        answers = [(slot, values) for slot in self.asking if slot not in given and (values := self._yes_and_no(slot))]
         if self.stated and (not answers or self._is_a_checklist()):
             self.reader.unread += ["no"] if self._may_be_contradicted() else []
             return
@@ -213,8 +213,7 @@ class _Placing:
         if len(answers) > 1 and bare in ([[True]] if takes_one_no else [[True], [False]]):
             self.intents += [] if self.stated else [Intent.of("which")]
         elif answers and len(bare) in (1, len(answers)):
-            for (slot, values), said in zip(answers, bare * len(answers), strict=False):
-                self._take_bare(slot, values, said)
+            self._answer_in_order(answers, bare * len(answers))
         else:
             self.reader.unread.append("")
 
@@ -227,15 +226,12 @@ class _Placing:
         is_ticked = any(isinstance(fact, YesNo | Several) for fact in given)
         return is_ticked and False in reader.bare and reader.roles.isdisjoint({"has", "only", "all", "correction"})
 
-    def _still_open(self) -> list[Slot]:
-        given = {slot.name for slot in self.stated}
-        return [slot for slot in self.asking if slot not in self.stated and (slot.field or slot.name not in given)]
-
-    def _take_bare(self, slot: Slot, values: dict[bool, Json], said: bool) -> None:
-        if said in values:
-            self.stated[slot] = Statement(path_of(slot), (values[said],), 0)
-        elif isinstance(self.sheet.declared(slot), Records):
-            self.intents.append(Intent.of("add", slot.name))
+    def _answer_in_order(self, answers: Sequence[tuple[Slot, dict[bool, Json]]], bare: Sequence[bool]) -> None:
+        for (slot, values), said in zip(answers, bare, strict=False):
+            if said in values:
+                self.stated[slot] = Statement(path_of(slot), (values[said],), 0)
+            elif isinstance(self.sheet.declared(slot), Records):
+                self.intents.append(Intent.of("add", slot.name))
 
     def _yes_and_no(self, slot: Slot) -> dict[bool, Json]:
         fact = self.sheet.fact(slot)

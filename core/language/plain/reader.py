@@ -159,10 +159,15 @@ class Reader:
         senses = (at for piece in clause for at in piece.senses)
         says_what = any(at.use != "unit" or not isinstance(self.lexicon.facts[at.path], Age) for at in senses)
         measures_the_subject = kinds >= {"subject", "number"} and not (says_what or "state" in self.roles)
-        # With no commas, "pool no stove yes" and "pool no stove" can be cut in more than one place.
+        return any((is_elsewhere, measures_the_subject, kinds & DENIALS and self._is_denial_unclear(clause)))
+
+    def _is_denial_unclear(self, clause: Sequence[Piece]) -> bool:
+        """Of what, in "pool no stove yes", "no only a pool" and "pool and stove no"."""
         shape = [piece.kind for piece in clause if piece.kind not in ("filler", "and", "but")]
-        is_run_together = kinds & DENIALS and ("yes" in shape[1:] or shape[:3] == ["phrase", "no", "phrase"])
-        return any((is_elsewhere, measures_the_subject, is_run_together))
+        after = set(shape[min(at for at, kind in enumerate(shape) if kind in DENIALS) + 1 :])
+        is_reversed = "yes" in shape[1:] or ("phrase" in after and bool(after & {"with", "only", "except"}))
+        ends_a_list = clause[0].kind == "and" and self.kinds[self._clause - 1] <= {"phrase", "filler"}
+        return is_reversed or shape[:3] == ["phrase", "no", "phrase"] or (ends_a_list and shape == ["phrase", "no"])
 
     def _answers_in(self, clause: Sequence[Piece], names: Sequence[str]) -> dict[int, list[Sense]]:
         """By position in the clause. In "no tickets", the word names the list and is no kind of record."""
