@@ -3,9 +3,10 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
 from core.guide.files import BUILT_IN, ENGLISH, LANGUAGES, text_of
+from core.text.caches import text_cache
 from core.text.folding import fold
 
 AMOUNT, PERCENT, SPLIT_LIMIT = "AMOUNT", "PERCENT", "SPLIT_LIMIT"
@@ -26,7 +27,7 @@ class Words:
         self.light = frozenset(listed["light"].upper().split()) | {AMOUNT}
         """Terms that say what kind of question it is, and not what it is about."""
         self._filler = frozenset(listed["filler"].split())
-        self.terms = lru_cache(maxsize=4096)(self._terms)
+        self.terms = text_cache(maxsize=4096)(self._terms)
 
     @cached_property
     def spellings(self) -> frozenset[str]:
@@ -104,7 +105,7 @@ def _kind_of_figure(token: str) -> str:
     return PERCENT if token.endswith("%") else SPLIT_LIMIT if "/" in token else AMOUNT
 
 
-@lru_cache(maxsize=16_384)
+@text_cache(maxsize=16_384)
 def _stem(word: str, algorithm: str) -> str:
     """A stemmer keeps state while it works, so none is shared."""
     from snowballstemmer import stemmer
