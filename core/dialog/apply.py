@@ -38,7 +38,8 @@ def apply(turn: Turn, meaning: Meaning) -> None:
         turn.typed.meaning = replace(meaning, unread="")
         return
 
-    save(turn, [*meaning.edits, *meant], [*proposal_for(turn, meaning), *map(Decision.on, meaning.doubts)])
+    # The typed values come last, so that "yes, 450,000" overrides the amount that was asked about.
+    save(turn, [*meant, *meaning.edits], [*proposal_for(turn, meaning), *map(Decision.on, meaning.doubts)])
     redirects.offer_for_answers(turn, (*meaning.edits, *meaning.proposed))
     if meaning.supposes and turn.changed and turn.application.quotes:
         turn.say(_("Say “undo” to go back to the previous quote."))

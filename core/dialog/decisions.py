@@ -11,20 +11,14 @@ from core.text.translation import _
 from core.text.wording import mid_sentence
 
 
-def choice_named(turn: Turn, intent: Intent) -> DecisionChoice | None:
-    """In the decision that was shown, and never in one that has been raised since."""
+def choice_made(turn: Turn, intent: Intent) -> DecisionChoice | None:
+    """In the decision that was shown before the message was sent, and never in one that has been raised since."""
     asked, decision = turn.conversation.asked, turn.shown_decision
-    if not decision or decision not in turn.conversation.decisions:
+    if not (asked and decision and decision in turn.conversation.decisions and turn.follows(asked.moment)):
         return None
-    if intent.verb == "yes" and asked and asked.gate == "decision":
+    if intent.verb == "yes" and asked.gate == "decision":
         return decision.ways[0]
     return next((way for at, way in enumerate(decision.ways) if intent == Intent.of("pick", at)), None)
-
-
-def choice_made(turn: Turn, intent: Intent) -> DecisionChoice | None:
-    """A message that was sent before the question was shown makes no choice."""
-    asked = turn.conversation.asked
-    return choice_named(turn, intent) if asked and turn.follows(asked.moment) else None
 
 
 def drop_decisions(turn: Turn, edits: Sequence[Edit] = (), *, may_wait: bool = False) -> None:

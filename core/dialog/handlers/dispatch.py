@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from core.dialog.answers.estimates import unsure
 from core.dialog.answers.respond import define
 from core.dialog.clients.commands import BOOK_HANDLERS, run_book_command
-from core.dialog.decisions import choice_named
 from core.dialog.documents.accepting import keep_policy
 from core.dialog.handlers import (
     applications,
@@ -78,12 +77,14 @@ def _yes_or_no(turn: Turn, intent: Intent) -> Ending | None:
 
 def _make_no_choice(turn: Turn, intent: Intent) -> Ending | None:
     """A no to a decision, or an answer that came too early. `apply` has taken any choice that counts."""
-    if choice_named(turn, intent):
+    asked, decision = turn.conversation.asked, turn.shown_decision
+    if not decision or decision not in turn.conversation.decisions:
+        return None
+    if intent.verb != "no" and not (asked and turn.follows(asked.moment)):
         return Stay(_(consent.TOO_EARLY))
-    if (decision := turn.shown_decision) and decision in turn.conversation.decisions:
-        turn.close_decision()
-        if not (turn.saved or turn.conversation.decisions):
-            turn.say(_("OK, I haven't saved that.") if decision.is_proposal else _("OK."))
+    turn.close_decision()
+    if not (turn.saved or turn.conversation.decisions):
+        turn.say(_("OK, I haven't saved that.") if decision.is_proposal else _("OK."))
     return None
 
 

@@ -22,6 +22,11 @@ async def test_one_yes_saves_them_all(answer):
     assert customer.facts.items() >= VALUES.items() and customer.proposed == {}
 
 
+async def test_a_value_beside_a_yes_overrides_the_one_that_was_asked_about():
+    customer = await after([*HOME.until("dwelling_coverage"), "400", "yes, 450,000"])
+    assert customer.facts["dwelling_coverage"] == 450_000
+
+
 async def test_a_no_saves_none_and_the_question_comes_back():
     customer = await with_a_proposal()
     await customer.presses("No")
