@@ -79,8 +79,8 @@ class Slack:
             async with asyncio.TaskGroup() as jobs:
                 for job in (self._identify, self._keep_socket_open, self._encrypt_with_first_key):
                     jobs.create_task(job())
-        except* SendFailed as refusals:
-            raise refusals.exceptions[0] from None
+        except ExceptionGroup as failures:  # Before Python 3.11.4, `except*` would put it back in a group.
+            raise failures.exceptions[0] from None
 
     async def _identify(self) -> None:
         try:
