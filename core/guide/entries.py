@@ -7,7 +7,7 @@ from importlib.resources.abc import Traversable
 
 from core.guide.files import GuideError, text_of
 
-_SETTING = re.compile(r"(products?|carrier|about|handler|suppose|hidden) *: *(.*)", re.IGNORECASE)
+_SETTING = re.compile(r"(products?|words|carrier|about|handler|suppose|hidden) *: *(.*)", re.IGNORECASE)
 _BULLET = re.compile(r"[-*+] +(.*)")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
@@ -19,6 +19,8 @@ class Entry:
     """The ways that people ask for it."""
     english_asks: tuple[str, ...] = ()
     """For a translation, those of the original."""
+    words: str = ""
+    """Other words that a question about it may have."""
     text: str = ""
     by_carrier: tuple[tuple[str, str], ...] = ()
     """Each carrier that has a text of its own, with that text."""
@@ -41,6 +43,7 @@ class Section:
     place: str
     settings: dict[str, str]
     asks: list[str] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
 
     @property
@@ -56,6 +59,8 @@ class Section:
         setting, bullet = _SETTING.fullmatch(line), _BULLET.fullmatch(line)
         if self.lines:
             self.lines.append(f"• {bullet[1]}" if bullet else line)
+        elif setting and setting[1].casefold() == "words":
+            self.words.append(setting[2])
         elif setting:
             self.settings[setting[1].casefold().removesuffix("s")] = setting[2]
         elif bullet:
@@ -90,7 +95,7 @@ def merged(sections: Iterable[Section], product: str, originals: Mapping[str, En
             entries.pop(section.name, None)
             continue
         original = originals.get(section.name, Entry(name=section.name))
-        blank = replace(original, asks=(), english_asks=original.asks, text="", by_carrier=())
+        blank = replace(original, asks=(), english_asks=original.asks, words="", text="", by_carrier=())
         entries[section.name] = _edited(entries.get(section.name, blank), section)
     return entries
 
@@ -102,6 +107,7 @@ def _edited(entry: Entry, section: Section) -> Entry:
     return replace(
         entry,
         asks=(*entry.asks, *heading, *section.asks),
+        words=" ".join([entry.words, *section.words]).strip(),
         text=entry.text if carrier else section.text or entry.text,
         by_carrier=(*entry.by_carrier, (carrier, section.text)) if carrier else entry.by_carrier,
         about=section.listed("about") or entry.about,

@@ -121,7 +121,8 @@ def _for_several(versions: dict[Product, Entry]) -> Entry:
     first = next(iter(versions.values()))
     labeled = "\n".join(f"{join_with_and(names)}: {text}" for text, names in texts.items() if text)
     asks = tuple(dict.fromkeys(ask for entry in versions.values() for ask in entry.asks))
-    return replace(first, asks=asks, text=labeled if len(texts) > 1 else first.text)
+    words = " ".join(dict.fromkeys(entry.words for entry in versions.values()))
+    return replace(first, asks=asks, words=words, text=labeled if len(texts) > 1 else first.text)
 
 
 @lru_cache(maxsize=32)

@@ -1,16 +1,14 @@
 """Finds the entry that answers a question.
 
-Each way of asking scores the weight of the terms that it shares with the question, less the weight of those that the
-question lacks. The best one's entry answers only if the question has most of that ask, and the entry accounts for the
-question.
+SQLite's full-text search ranks the entries by BM25. The first one answers only if it is clearly ahead of the others,
+and has most of what the question is about.
 """
 
-import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from heapq import nlargest
-from itertools import repeat, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -19,54 +17,71 @@ from rapidfuzz.distance import OSA
 from core.guide.entries import Entry
 from core.guide.files import ENGLISH
 from core.guide.words import Terms, Words, tokens, union, words_of
+from core.text.caches import text_cache
 
 ON_TOPIC = frozenset(
-    {"COVER", "COUNT", "IF", "AFFECT", "ASK", "HAVE_TO", "DISCOUNT", "INSURANCE", "MEANING"}
-) | frozenset(
-    {
-        "LIABILITY",
-        "COLLISION",
-        "COMPREHENSIVE",
-        "FULL_COVERAGE",
-        "PIP",
-        "MEDICAL",
-        "UNINSURED",
-        "GAP",
-        "RENTAL",
-        "ROADSIDE",
-    }
-    | {"DWELLING", "LOSS_OF_USE", "REPLACEMENT_COST", "CASH_VALUE", "ENDORSEMENT", "UMBRELLA", "PROOF"}
+    {"COVER", "COUNT", "IF", "AFFECT", "ASK", "HAVE_TO", "DISCOUNT", "INSURANCE", "MEANING", "LIABILITY", "COLLISION"}
+    | {"COMPREHENSIVE", "FULL_COVERAGE", "PIP", "MEDICAL", "UNINSURED", "GAP", "RENTAL", "ROADSIDE", "DWELLING"}
+    | {"LOSS_OF_USE", "REPLACEMENT_COST", "CASH_VALUE", "ENDORSEMENT", "UMBRELLA", "PROOF", "DEDUCTIBLE", "QUOTE"}
 )
 """A question with one of these is about insurance, so its other words may be a story around it."""
-STRICT_KINDS = frozenset({"HOW_TO", "CHOOSE", "WHERE", "WHEN", "TIME", "HOW_MUCH"})
-"""An entry answers these kinds of question only if it lists one: the entry on leaks cannot say how to fix one."""
+STRICT = frozenset({"HOW_TO", "CHOOSE", "WHERE", "WHEN", "TIME", "HOW_MUCH", "COMPETITOR", "OUTSIDE"})
+"""A question with one of these needs an entry that is asked with it: the entry on leaks cannot say how to fix one."""
 NO_SUBJECT = frozenset({"AND", "INSURANCE", "MEANING"})
-IMPLIED = frozenset({"COVER", "IF", "HOME", "CAR", "AMOUNT", "DAMAGE"})
-"""These often go without saying: "termites?" means "is termite damage to the house covered?"."""
-STORY = frozenset({"YEAR", "MONTH", "WEEK", "DAY", "OLD", "AMOUNT"})
-"""Ages and lengths of time, which people tell beside any question."""
 
-IMPLIED_WEIGHT, ORDINARY_WEIGHT = 1.0, 2.0
-MIN_SHARE_OF_ASK = 0.6
-MIN_SHARE_OF_QUESTION, MIN_SHARE_OF_QUESTION_ON_TOPIC = 0.75, 0.4
-MAX_NEAR = 3
+MIN_LEAD, MIN_LEAD_OVER_ANOTHER_SUBJECT = 1.18, 1.35
+MIN_SHARE, MIN_SHARE_ON_TOPIC = 0.7, 0.45
+OPEN_QUESTION_BOOST = 1.3
+MAX_COMPARED, MAX_NEAR = 40, 3
 MIN_TYPO_LETTERS, MIN_LETTERS_FOR_A_STRAY_ONE, MIN_LETTERS_FOR_TWO_TYPOS = 5, 7, 9
+
+_TABLES = """
+    CREATE VIRTUAL TABLE entries USING fts5(title, asked, text, tokenize = "ascii tokenchars '_'");
+    CREATE VIRTUAL TABLE asks USING fts5(ask, entry UNINDEXED, tokenize = "ascii tokenchars '_'");
+"""
+_SCORES = """
+    WITH matching AS MATERIALIZED (SELECT entry, rank FROM asks(:query))
+    SELECT entry, -min(rank) FROM matching GROUP BY entry
+    UNION ALL SELECT rowid, -bm25(entries, 2, 1, 0.5) FROM entries(:query)
+"""
+"""An entry scores for its closest way of asking, and for all of its words together."""
+
+
+class Question(NamedTuple):
+    text: str
+    background: str = ""
+    """The rest of the message."""
+    names: Terms = frozenset()
+    """The customer's own names for things, which are no subject."""
+    open_facts: frozenset[str] = frozenset()
+    """The names of the facts that are being asked for."""
+
+    @property
+    def whole(self) -> str:
+        return f"{self.background} {self.text}"
+
+    def is_open(self, entry: Entry) -> bool:
+        """Whether the entry is about a fact that is being asked for, so that its subject goes without saying."""
+        return not self.open_facts.isdisjoint(entry.about)
 
 
 class _Indexed(NamedTuple):
     entry: Entry
     asks: list[Terms]
     asked: Terms
-    """The terms of all its asks."""
+    """The terms of all its asks, and of its other words."""
     known: Terms
     """Those, and the terms of its text."""
 
 
 class _Match(NamedTuple):
+    is_exact: bool
+    """The question has the very terms of one of the entry's asks."""
     score: float
-    is_asked: bool
-    """The question has every insurance term that the ask is about, and most of the ask."""
     indexed: _Indexed
+
+    def leads(self, others: Sequence["_Match"], factor: float) -> bool:
+        return self.is_exact or not others or self.score >= factor * others[0].score
 
 
 class Index:
@@ -74,102 +89,118 @@ class Index:
 
     def __init__(self, entries: Sequence[Entry], words: Words) -> None:
         self.entries, self.words = entries, words
-        self._corrected = lru_cache(maxsize=4096)(self._correction)
+        self._corrected = text_cache(maxsize=4096)(self._correction)
 
     def warm(self) -> None:
         """Read them now, so that a server's first search does not block its event loop."""
-        self.near(self.terms("warming up") | self.topics)
+        self.ranked(self.terms("warming up") | self.topics)
 
     def terms(self, text: str) -> Terms:
         """With typos corrected."""
-        return frozenset(self.words.terms_of([self._corrected(word) for word in tokens(text)]))
+        return frozenset(self.words.terms_of(self._tokens(text)))
 
-    def answers(self, terms: Terms, asking: Mapping[str, Terms]) -> list[Entry]:
-        """One entry, two for a question with two subjects, or none. `asking` has each open fact's name and label."""
-        if terms <= {"AMOUNT", "IF"} or not (matches := self._matches(terms, asking)):
+    def answers(self, question: Question) -> list[Entry]:
+        """One entry, two for a question with two subjects, or none."""
+        terms = self._terms_in(question)
+        if terms <= {"AMOUNT", "IF"} or not (matches := self._matches(question)):
             return []
-        best = matches[0]
-        if both := self._for_two_subjects(terms, best.indexed, asking):
-            return both
-        # An entry on the open question tells which answer to choose.
-        is_open = not asking.keys().isdisjoint(best.indexed.entry.about)
-        is_sure = best.is_asked and self._accounts_for(best.indexed, terms - {"CHOOSE"} if is_open else terms)
-        return [best.indexed.entry] if is_sure else []
-
-    def _for_two_subjects(self, terms: Terms, first: _Indexed, asking: Mapping[str, Terms]) -> list[Entry]:
-        """For "are floods and earthquakes covered?". A story about one loss has more subjects, or an "if"."""
-        subjects, rest = terms - self.words.light, terms - {"AND", "DIFFERENCE"}
-        if rest == terms or "IF" in terms or len(subjects) != 2 or not (other := subjects & self.topics - first.known):
+        best, *others = matches
+        subjects = terms - self.words.light
+        rivals = [other for other in others if other.indexed.asked & subjects - best.indexed.known]
+        if rivals and self._joins_two_subjects(question, best.indexed, rivals[0].indexed):
+            found = [best.indexed, rivals[0].indexed]
+        elif best.leads(others, MIN_LEAD) and best.leads(rivals, MIN_LEAD_OVER_ANOTHER_SUBJECT):
+            found = [best.indexed]
+        else:
             return []
-        both = [self.answers(rest - subject, asking) for subject in (other, subjects - other)]
-        return list(dict.fromkeys(both[0] + both[1])) if all(both) else []
+        is_sure = self._is_of_its_kind(question, best.indexed) and self._accounts_for(question, found)
+        return [indexed.entry for indexed in found] if is_sure else []
 
-    def near(self, terms: Terms) -> list[Entry]:
+    def near(self, question: Question) -> list[Entry]:
         """The entries that may be what was meant, best first. Each one's title shares a subject with the question."""
+        terms = self._terms_in(question)
+        if "OUTSIDE" in terms or self._says("records", question.text):
+            return []
         subjects = frozenset(filter(str.isupper, terms - self.words.light))
-        matches = self._matches(terms, {})[:MAX_NEAR] if subjects and "OUTSIDE" not in terms else []
-        likely = takewhile(lambda match: match.score > 0 and match.indexed.entry.handler != "unknown", matches)
+        likely = takewhile(lambda match: match.indexed.entry.handler != "unknown", self._matches(question)[:MAX_NEAR])
         return [match.indexed.entry for match in likely if match.indexed.asks[0] & subjects]
 
     def ranked(self, terms: Terms) -> list[Entry]:
         """The entries that have most of the terms, whatever is asked about them."""
-        presence = self._presence(terms - self.words.light or terms)
-        return [self._indexed[at].entry for at in nlargest(MAX_NEAR, sorted(presence), key=presence.__getitem__)]
+        scores = self._scores(terms - self.words.light or terms)
+        return [self._indexed[at].entry for at, _score in scores.most_common(MAX_NEAR)]
 
-    def _matches(self, terms: Terms, asking: Mapping[str, Terms]) -> list[_Match]:
-        """Best first. An entry has to share a subject with the question, if that has one."""
-        terms -= NO_SUBJECT
-        wanted, presence = terms - self.words.light or terms, self._presence(terms)
-        candidates = (at for at in sorted(presence) if self._indexed[at].asked & wanted)
-        matches = (self._match(self._indexed[at], presence[at], terms, asking) for at in candidates)
-        return sorted(matches, key=lambda match: (-match.score, len(match.indexed.asks[0])))
+    def has_in_common(self, text: str, entry: Entry) -> bool:
+        """Whether the text has one of the entry's subjects."""
+        return bool(self.terms(text) - self.words.light & _indexed(entry, self.words).asked)
 
-    def _match(self, indexed: _Indexed, presence: float, terms: Terms, asking: Mapping[str, Terms]) -> _Match:
-        labels = [asking[name] for name in indexed.entry.about if name in asking]
-        said = terms.union(*labels)  # The open question's subject goes without saying.
-        ask = max(indexed.asks, key=lambda ask: self._weight(ask & terms) - self._weight(ask - said))
-        fit = self._weight(ask & terms) - self._weight(ask - said)
-        score = fit + presence + (ORDINARY_WEIGHT if labels else 0)
-        has_most = self._weight(ask & said) >= MIN_SHARE_OF_ASK * self._weight(ask)
-        return _Match(score, has_most and not any(map(str.isupper, ask - said - self.words.light)), indexed)
+    def _joins_two_subjects(self, question: Question, first: _Indexed, second: _Indexed) -> bool:
+        """ "Are floods and earthquakes covered?" does. A story about one loss has more subjects, or an "if"."""
+        terms = self.terms(question.text) - question.names
+        subjects = terms - self.words.light
+        is_a_pair = bool(terms & {"AND", "DIFFERENCE"}) and "IF" not in terms and len(subjects) == 2
+        return is_a_pair and subjects <= self.topics and bool(subjects & second.asks[0] - first.known)
 
-    def _presence(self, terms: Terms) -> dict[int, float]:
-        """How much of the terms each entry has, by the positions of those that have any."""
-        presence = defaultdict[int, float](float)
-        for term in sorted(terms):
-            for at, weight in self._postings.get(term, ()):
-                presence[at] += weight
-        return presence
+    def _is_of_its_kind(self, question: Question, indexed: _Indexed) -> bool:
+        asked = self.terms(question.text) - question.names
+        if self._says("records", question.text):
+            return asked - NO_SUBJECT in indexed.asks and any(self._says("records", at) for at in indexed.entry.asks)
+        # An entry on the open question tells which answer to choose.
+        implied = {"CHOOSE"} if question.is_open(indexed.entry) else set()
+        return asked & STRICT <= indexed.asked | implied
 
-    @cached_property
-    def _postings(self) -> dict[str, list[tuple[int, float]]]:
-        """A term counts in full if it is in the title, two thirds if it is in an ask, and a third if in the text."""
-        postings = defaultdict(list)
-        for at, indexed in enumerate(self._indexed):
-            for term, thirds in Counter((*indexed.asks[0], *indexed.asked, *indexed.known)).items():
-                postings[term].append((at, self._weights.get(term, ORDINARY_WEIGHT) * thirds / 3))
-        return postings
-
-    def _accounts_for(self, indexed: _Indexed, terms: Terms) -> bool:
-        """A stray insurance term counts in full, and any other word less, as it may only be part of the story."""
-        needed = MIN_SHARE_OF_QUESTION_ON_TOPIC if terms & ON_TOPIC else MIN_SHARE_OF_QUESTION
-        stray = terms - indexed.known - NO_SUBJECT
-        if "OUTSIDE" in stray or terms & STRICT_KINDS - indexed.asked:
+    def _accounts_for(self, question: Question, found: list[_Indexed]) -> bool:
+        """A word that no entry has counts for half, as it may be only a detail."""
+        terms, known = self._terms_in(question), union(indexed.known for indexed in found)
+        if (subjects := terms - self.words.light) and subjects.isdisjoint(known):
             return False
-        lacking = sum(self._weight([term]) if term.isupper() else ORDINARY_WEIGHT for term in stray - STORY)
-        lacking += IMPLIED_WEIGHT * len(stray & STORY)
-        held = self._weight(terms & indexed.known - NO_SUBJECT)
-        return held >= needed * (held + lacking)
+        is_yes_or_no = self.words.is_a_question(question.text) and not self._says("wh_question", question.text)
+        if is_yes_or_no or question.background or self.terms(question.text) & ON_TOPIC:
+            return len(terms & known) >= MIN_SHARE_ON_TOPIC * (len(terms) - len(terms - self._known) / 2)
+        has_an_ask = any(ask - self.words.light <= terms and ask & terms for ask in found[0].asks)
+        return (has_an_ask or question.is_open(found[0].entry)) and len(terms & known) >= MIN_SHARE * len(terms)
 
-    def _weight(self, terms: Iterable[str]) -> float:
-        return math.fsum(map(self._weights.get, terms, repeat(ORDINARY_WEIGHT)))
+    def _says(self, pattern: str, text: str) -> bool:
+        return self.words.says(pattern, " ".join(tokens(text)))
+
+    def _terms_in(self, question: Question) -> Terms:
+        return self.terms(question.whole) - question.names - NO_SUBJECT
+
+    def _matches(self, question: Question) -> list[_Match]:
+        """Best first. A subject counts twice, so that it outweighs the words around it."""
+        terms = self._terms_in(question)
+        keys = _keys(self.words, self._tokens(question.whole)) - question.names
+        matches = []
+        for at, score in self._scores([*keys, *terms - self.words.light]).most_common(MAX_COMPARED):
+            if (indexed := self._indexed[at]).asked & terms:
+                likeness = max(len(ask & terms) / len(ask | terms) for ask in indexed.asks)
+                boost = OPEN_QUESTION_BOOST if question.is_open(indexed.entry) else 1
+                matches.append(
+                    _Match(
+                        likeness == 1 and indexed.entry.handler != "unknown", score * (1 + likeness) * boost, indexed
+                    )
+                )
+        return sorted(matches, key=lambda match: (match.is_exact, match.score), reverse=True)
+
+    def _scores(self, keys: Iterable[str]) -> Counter[int]:
+        """By the entry's position."""
+        scores = Counter[int]()
+        query = " OR ".join(f'"{key}"' for key in _row(keys).split()) or '""'
+        for at, score in self._database.execute(_SCORES, {"query": query}):
+            scores[at] += score
+        return scores
 
     @cached_property
-    def _weights(self) -> dict[str, float]:
-        """A subject weighs more the fewer entries ask about it."""
-        counts = Counter(term for indexed in self._indexed for term in indexed.asked)
-        subjects = {term: math.log(2 + len(self.entries) / count) for term, count in counts.items()}
-        return subjects | dict.fromkeys(self.words.light, ORDINARY_WEIGHT) | dict.fromkeys(IMPLIED, IMPLIED_WEIGHT)
+    def _database(self) -> sqlite3.Connection:
+        """In memory, and only read once it is filled."""
+        database = sqlite3.connect(":memory:", check_same_thread=False)
+        database.executescript(_TABLES)
+        for at, indexed in enumerate(self._indexed):
+            asks, columns = _rows(indexed.entry, self.words)
+            database.execute("INSERT INTO entries (rowid, title, asked, text) VALUES (?, ?, ?, ?)", (at, *columns))
+            database.executemany("INSERT INTO asks VALUES (?, ?)", ((ask, at) for ask in asks))
+        database.commit()
+        return database
 
     @cached_property
     def topics(self) -> Terms:
@@ -189,6 +220,9 @@ class Index:
     def _spellings(self) -> list[str]:
         return sorted(self.words.spellings.union(*(tokens(" ".join(entry.asks)) for entry in self.entries)))
 
+    def _tokens(self, text: str) -> list[str]:
+        return [self._corrected(word) for word in tokens(text)]
+
     def _correction(self, word: str) -> str:
         if len(word) < MIN_TYPO_LETTERS or word in self.words.spellings or self.words.terms(word) <= self._known:
             return word
@@ -201,10 +235,32 @@ class Index:
         return word
 
 
+def _keys(words: Words, text: Sequence[str]) -> Terms:
+    """The terms, and the words themselves, so that the very same wording ranks above a synonym."""
+    return frozenset((*words.terms_of(text), *text))
+
+
+def _row(keys: Iterable[str]) -> str:
+    """The search ignores case, so a group of synonyms is marked to keep it apart from the word that names it."""
+    return " ".join(f"_{key}" if key.isupper() else key for key in sorted(keys))
+
+
+def _english_groups(entry: Entry) -> list[Terms]:
+    """An English ask that is made only of groups of synonyms holds in every language."""
+    return [ask for ask in map(words_of(ENGLISH).terms, entry.english_asks) if all(map(str.isupper, ask))]
+
+
+@lru_cache(maxsize=2048)
+def _rows(entry: Entry, words: Words) -> tuple[list[str], tuple[str, str, str]]:
+    """Its rows in the table of asks, and its columns in the table of entries."""
+    *asks, others, text = (_row(_keys(words, tokens(at))) for at in (*entry.asks, entry.words, entry.text))
+    asks += map(_row, _english_groups(entry))
+    return asks, (asks[0], " ".join([*asks, others]), text)
+
+
 @lru_cache(maxsize=2048)
 def _indexed(entry: Entry, words: Words) -> _Indexed:
-    """An English ask that is made only of groups of synonyms holds in every language."""
-    shared = (ask for ask in map(words_of(ENGLISH).terms, entry.english_asks) if all(map(str.isupper, ask)))
-    asks = [ask for ask in dict.fromkeys(ask - NO_SUBJECT for ask in (*map(words.terms, entry.asks), *shared)) if ask]
-    asked = union(asks)
+    every = (*map(words.terms, entry.asks), *_english_groups(entry))
+    asks = [ask for ask in dict.fromkeys(ask - NO_SUBJECT for ask in every) if ask]
+    asked = union(asks) | words.terms(entry.words)
     return _Indexed(entry, asks, asked, asked | words.terms(entry.text))

@@ -2,7 +2,7 @@
 
 from core.dialog.agent_message import keep_for_the_agent
 from core.dialog.answers.estimates import estimate
-from core.dialog.answers.lookup import guide_index, slots_about, terms_of
+from core.dialog.answers.lookup import entries_near, slots_about, terms_of
 from core.dialog.handlers.follow_up import follow_up_status, is_under_way
 from core.dialog.handlers.small_talk import help_on
 from core.dialog.turn import Turn
@@ -25,7 +25,7 @@ def admit_not_knowing(turn: Turn) -> None:
         "for an agent, or “agent” to ask for a person now.|]"
     )
     turn.say(turn.worded(sentence))
-    turn.typed.near = guide_index(turn).near(terms_of(turn, turn.typed.text))
+    turn.typed.near = entries_near(turn, turn.typed.text)
     if titles := [f"• {entry.title}" for entry in turn.typed.near]:
         turn.say("\n".join([_("I'm not sure that it's what you mean, but you can ask me:"), *titles]))
 

@@ -1,6 +1,6 @@
 """What a typed message means, to the reader and, if words are left unread, to the model."""
 
-from core.dialog.answers.lookup import is_for_the_guide, look_up, without_steering
+from core.dialog.answers.questions import is_for_the_guide, look_up, without_steering
 from core.dialog.documents.corrections import take_policy_corrections
 from core.dialog.documents.vins import with_typed_vins
 from core.dialog.input import ordering
@@ -47,7 +47,7 @@ async def read_words(turn: Turn, requests: Requests, context: Context, model: Mo
     if not (turn.application.product or turn.application.wants_agent):
         turn.application.add_to_opening(requests.rest)
     meaning = ordering.without_withdrawing(turn, turn.deps.language.interpret(requests, context))
-    meaning = meaning if meaning.adjusts else look_up(turn, meaning)
+    meaning = look_up(turn, meaning)
     if meaning.not_offered:
         sentence = turn.worded(_("These rates don't offer {not_offered}.[ Say “agent” to ask a person about it.|]"))
         turn.say(sentence.format(not_offered=join_with_or(meaning.not_offered)))

@@ -351,7 +351,7 @@ async def test_an_apology_comes_only_when_a_question_goes_unanswered(lines, apol
         (HOME, "what happens now?", "can't say when an agent will see it"),
         (HOME.until("start_date"), "what's your phone number?", "the office's number"),
         (AUTO.until("driver"), "do I have to give my real name?", "listed on the quote by name"),
-        (AUTO.until("license"), "do I have to give my license number?", "No. I never ask"),
+        (AUTO.until("license"), "do I have to give my license number?", "I never ask"),
         (AUTO.until("driver"), "do I have to give my shoe size?", "don't know the answer"),
         (HOME.until("contact"), "do I have to give my phone number?", "optional"),
         (AUTO_TO_QUOTE, "what's liability?", "I have the liability as “Standard”."),

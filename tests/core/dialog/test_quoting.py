@@ -78,7 +78,7 @@ async def test_only_a_choice_selects(line, selected):
         ("tell me more about enhanced", "| Enhanced | $1,788.18"),
         ("whats the difference between the first two", "Comparing Essential and Enhanced,"),
         ("how can I make it cheaper", "Changing the deductible"),
-        ("is that my final price?", "It is an estimate from your answers"),
+        ("is that my final price?", "This price is an estimate from your answers"),
     ],
 )
 async def test_questions_about_the_quote_are_answered_without_a_model(line, expected):

@@ -3,6 +3,7 @@
 import pytest
 
 from core.guide.guide import Guide
+from core.guide.search import Question
 from core.products.auto.product import AUTO
 from core.products.home.product import HOME
 
@@ -23,9 +24,9 @@ GUIDE = Guide()
         (AUTO, "¿me cubre si voy a México?", ["abroad"]),
         (AUTO, "ahorita pago 150 al mes", ["paying now"]),
         (AUTO, "¿qué aseguradora es?", ["carrier"]),
-        (AUTO, "¿dónde compro gasolina barata?", ["not known"]),
+        (AUTO, "¿dónde compro gasolina barata?", []),
     ],
 )
 def test_a_question_finds_its_entry(product, question, names):
     index = GUIDE.index_for_all("es", [product])
-    assert [entry.name for entry in index.answers(index.terms(question), {})] == names
+    assert [entry.name for entry in index.answers(Question(question))] == names
