@@ -72,7 +72,7 @@ PURCHASE_STATUS: Choice[str] = Choice(
     chatter=(
         *phrases(
             "about to, looking, will, going, trying, getting, need, free and clear, first time, process, mortgage, "
-            "lender, bank, middle of, outright"
+            "lender, bank, middle of, outright, the unit"
         ),
         *(f"{word} homeowners" for word in phrases("get, need, want, on, for, about")),
     ),
@@ -117,7 +117,8 @@ OCCUPANCY: Choice[str] = Choice(
                 "there, live in it, live here, living there, living in it, living here, live in the house, live in "
                 "the home, full time, year round, owner occ, owner occupied, own and live in, moving in, move in, "
                 "where we live, where i live, only home, house we live in, home we live in, house i live in, home i "
-                "live in, permanent residence, permanent home, permanent address"
+                "live in, permanent residence, permanent home, permanent address, only residence, reside there, "
+                "reside here"
             ),
             terms=phrases("owner occupied, primary residence"),
         ),
@@ -160,7 +161,7 @@ EFFECTIVE_DATE = Date(
     example="the first of next month",
     words=phrases(
         "start, starting, start date, effective, effective date, begin, beginning, closing, closing on, close, "
-        "close on, closing is, closing date, kick in, as of, eff"
+        "close on, closing is, closing date, kick in, as of, eff, settlement, take possession, get the keys"
     ),
     vague=phrases("close"),
     ahead=True,

@@ -5,6 +5,10 @@ from core.facts.fact import Answer
 from core.facts.numbers import Year
 from core.facts.vocabulary_hints import phrases
 
+_SIDING = phrases(
+    "siding, vinyl, clapboard, hardie, hardiplank, aluminum siding, brick veneer, stone veneer, masonry veneer"
+)
+
 YEAR_BUILT = Year(
     "year_built",
     "Year built",
@@ -13,10 +17,10 @@ YEAR_BUILT = Year(
     example="1985",
     words=phrases(
         "built, build, year built, constructed, dates from, dates to, went up, circa, construction year, blt, "
-        "yb, yr built, construction finished, completed"
+        "yb, yr built, construction finished, completed, erected, put up"
     ),
     decoys=phrases("moved in, remodeled, renovated, addition"),
-    chatter=phrases("originally"),
+    chatter=phrases("originally, building, complex"),
     years_ahead=1,
 )
 CONSTRUCTION: Choice[str] = Choice(
@@ -27,11 +31,11 @@ CONSTRUCTION: Choice[str] = Choice(
     words=phrases("construction, construction type, walls, exterior"),
     decoys=phrases(
         "garage is, brick fireplace, stone fireplace, brick chimney, wood floor, wood deck, wood fence, wood trim, "
-        "concrete slab, concrete foundation, block foundation, steel frame, metal frame"
+        "concrete slab, concrete foundation, block foundation, steel frame, metal frame, on the block"
     ),
     blend="mixed",
-    hints=(Answer("wood_frame", "Siding", phrases("siding, vinyl, clapboard, hardie, hardiplank, shiplap, veneer")),),
-    chatter=phrases("solid, part, partly, half, siding, vinyl, clapboard, hardie, hardie board, hardiplank, stucco"),
+    hints=(Answer("wood_frame", "Siding", (*_SIDING, "shiplap", "veneer")),),
+    chatter=(*_SIDING, *phrases("solid, part, partly, half, hardie board, stucco, building, high rise, mid rise")),
     vague=phrases("concrete, stick"),
     answers=(
         Answer(

@@ -90,7 +90,9 @@ CLAIMS = Records(
     help="Past claims predict future ones. Those from this year and the five before it count.",
     example="a wind claim last year for $4,000",
     words=phrases("loss, prior claim, prior loss, previous claim, past claim"),
-    chatter=phrases("filing, never owned before, never even owned before, never owned a home, never owned a house"),
+    chatter=phrases(
+        "filing, never owned before, never even owned before, never owned a home, never owned a house, had to use it"
+    ),
     decoys=phrases("car accident, auto accident, car claim, auto claim, ourselves, out of pocket"),
     identity=(CLAIM_TYPE,),
     denials=phrases("claim free, loss free, clean history"),
@@ -112,7 +114,7 @@ SMOKE_ALARMS = YesNo(
         "alarm of fire"
     ),
     vague=phrases("smoke, detector"),
-    chatter=phrases("hallway, extinguisher, fire extinguisher"),
+    chatter=phrases("hallway, extinguisher, fire extinguisher, equipped"),
     decoys=phrases("co detector, carbon monoxide detector, carbon monoxide alarm, co alarm"),
 )
 BURGLAR_ALARM = YesNo(

@@ -97,6 +97,12 @@ class ReadContext:
     def has(self, key: Key) -> bool:
         return any(slot in self.sheet for slot in self.slots(key))
 
+    def is_open(self, key: Key) -> bool:
+        """Whether the fact is being asked, or has no answer yet."""
+        return (
+            self.asks_about(key.name) if self.is_event(key) and self.asking else key in self.asked or not self.has(key)
+        )
+
     def of_kind(self, kind: type) -> list[Key]:
         if kind not in self._kinds:
             self._kinds[kind] = [key for key, fact in self.facts.items() if isinstance(fact, kind)]

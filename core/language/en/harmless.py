@@ -9,7 +9,7 @@ from core.language.en.tokens import stem
 
 _INTERJECTIONS = """ugh ouch yikes oof wow whoa woah geez jeez gosh goodness heavens darn dang damn shoot phew whew
     yay aw ha hah hehe lmao omg huh meh eh yo hiya howdy greetings welp oy sigh argh gah ope ooh um uh hm oh ah ok so
-    yall folks man dude mate bro sheesh golly boy gee lord mercy bummer"""
+    hey yall folks man dude mate bro sheesh golly boy gee lord mercy bummer"""
 _COURTESIES = """kindly thankyou thanx tysm appreciate appreciated patient patience welcome gotcha understood noted
     apologies apologize pardon afternoon evening sincerely respectfully gladly happily warmly bless helping assistance
     confusion request requesting inquiry"""
@@ -26,7 +26,7 @@ OPINIONS = """good great fine nice cool perfect awesome right sweet excellent wo
     modest classic trusty reliable boring quick easy handy helpful useful smart wise important spacious stunning quiet
     sturdy humble tidy neat shiny fancy excited thrilled beloved amazing terrific brilliant ideal adequate sufficient
     acceptable prudent manageable doable reasonable enough plenty best lucky grateful thankful fortunate
-    straightforward"""
+    straightforward appropriate worthwhile"""
 SOURCES = """county website site online google googled record report inspection inspector appraisal appraiser assessor
     deed paperwork papers document page disclosure sheet form printout badge sticker title registration realtor builder
     contractor calculator tax listing seller"""

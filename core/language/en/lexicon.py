@@ -16,7 +16,7 @@ class WordRole(IntEnum):  # A plain Enum is hashed in Python, and these are look
     ALL_BUT = auto()
     """A kind of NOT, which picks the other items of a list."""
     EXCEPT = auto()
-    """Makes an exception. The reader takes nothing from its sentence."""
+    """Makes an exception. Nothing in its sentence is saved without a yes."""
     NONE = auto()
     UNSURE = auto()
     ALL = auto()
@@ -72,7 +72,7 @@ _PHRASES = {
         clean slate, record is clean, all clear, skip, skip it, pass, im good, im good without, not one, not any,
         not a thing, not a single one, not have any of them, not interested, nothing else, nothing more, nil, zippo,
         neither one, neither of them, neither of those, squeaky clean, clean as a whistle, none of the three,
-        none of the 3, none of the four, none of the 4, neither of the two""",
+        none of the 3, none of the four, none of the 4, neither of the two, nothing happen, nothing happened""",
     WordRole.UNSURE: """not know, not sure, no idea, no clue, unsure, unknown, dunno, idk, not remember, not recall,
         not certain, who knows, not tell you, not really know, not really sure, beats me, never checked, not checked,
         never looked, not looked, not say, not a clue, i forget, not totally sure, not completely sure,
@@ -83,8 +83,8 @@ _PHRASES = {
         nothing else, nothing more""",
     WordRole.SAME: "same, ditto, likewise, same year, same time, same thing, so was, so is",
     WordRole.ONLY: "only, just, instead, solely, nothing else, nothing but",
-    WordRole.ADD: """add, adding, added, include, including, put on, throw in, tack on, forgot, forgot about, left out,
-        forgot to mention, forgot to add, i forgot, i forgot about, i forgot to mention, i forgot to add""",
+    WordRole.ADD: """add, adding, added, include, including, put on, throw in, toss in, tack on, forgot, forgot about,
+        left out, forgot to mention, forgot to add, i forgot, i forgot about, i forgot to mention, i forgot to add""",
     WordRole.ALSO: "also, too, as well, plus, additionally",
     WordRole.ANOTHER: "another, one more, additional, 1 more",
     WordRole.REMOVE: """remove, removed, removing, drop, dropped, dropping, delete, take off, take out, took out,
@@ -137,7 +137,7 @@ _PHRASES = {
         not want to add, my old house, our old house, my old home, our old home, old apartment, old address,
         previous address, prior address, former home, former house, prior home, previous place, previous residence,
         other house, other property, good friday, super tuesday, new year day, new year eve,
-        about to be, about to get, following one""",
+        about to be, about to get, following one, quote by, estimate by""",
     WordRole.PRESENT: """my current, our current, my existing, our existing, policy ends, policy expires,
         policy runs out, policy renews, policy is up, insurance ends, insurance expires, insurance runs out,
         coverage ends""",
@@ -185,7 +185,9 @@ _PHRASES = {
         if i recall, if i remember, if i remember right, if i recall correctly, if you could, as i said, that is why,
         that why, oh my, my goodness, oh boy, no big deal, bare bones, to be safe, just in case, peace of mind,
         dec page, declarations page, that will do, have a nice day, have a good day, in advance, not until,
-        as i mentioned, in that order, in order, same order, if you please""",
+        should be plenty, should be enough, should be fine, that im aware of, that we know of, nothing fancy, as can be,
+        better safe than sorry, i want to say, i am told, im told, im fairly certain, pretty certain, as i mentioned,
+        in that order, in order, same order, if you please""",
     WordRole.FILLER: """a, an, the, this, that, these, those, it, there, here, my, our, your, their, they, them, we, us,
         you, is, are, was, were, be, been, being, am, has, have, had, having, do, does, did, done, doing, will, would,
         could, should, can, shall, might, must, of, in, on, at, to, for, from, with, by, as, about, around, into, up,
@@ -223,12 +225,18 @@ _PHRASES = {
 PHRASES = {role: phrases(listed) for role, listed in _PHRASES.items()}
 PHRASES[WordRole.FILLER] += PHRASES[WordRole.HEDGE]
 
+NEGATIVE = (WordRole.NO, WordRole.NOT, WordRole.NONE)
 ARTICLES = frozenset({"a", "an", "the"})
 POSSESSIVES = frozenset({"my", "our", "his", "her", "their"})
 DEFINITE = POSSESSIVES | {"the", "that", "this", "those", "these"}
 COPULAS = frozenset({"is", "are", "was", "were", "be"})
 PRODUCT_WORDS = frozenset({"quote", "quotes", "estimate", "rate", "rates", "insurance", "coverage", "policy"})
 NICKNAMING = phrases("call me, calls me, call him, call her, go by, goes by, known as")
+LIMITING = phrases(
+    """me, mine, myself, here, this, only, just, for a year, not anymore, no longer, mostly, mainly, usually,
+    normally, typically, generally, basically, pretty, pretty much, more or less"""
+)
+"""Words that confine a statement to one person, one place or most of the time."""
 HAVING = frozenset({"has", "have", "had"})
 CONJUNCTIONS = frozenset({"and", "but", "plus", "although", "though", "however", "while", "because", "then", "so"})
 COMPARATIVES = frozenset(

@@ -2,7 +2,7 @@
 
 The message is split into tokens, the scanners turn what they recognize into spans, and the spans are grouped into
 clauses. Values are then assigned to facts, strongest evidence first, and a list's fields are assigned to records. A
-clause with an unknown word gives no value. A clause is unread if it fails a check, or has a word that nothing consumed.
+clause is unread if it fails a check, or has a word that nothing consumed. The message's values are then only offered.
 """
 
 from collections.abc import Sequence
@@ -21,8 +21,9 @@ from core.language.en.records.mentions import Mention, gather
 from core.language.en.records.removals import positions_meant, read_empty_lists, read_removals
 from core.language.en.scanning import scan
 from core.language.en.spans import Fields, Span, Use
-from core.language.en.syntax.asides import UNKNOWN_WORD, set_aside, with_remarks_apart
+from core.language.en.syntax.asides import REMARK, set_aside, with_remarks_apart
 from core.language.en.syntax.clauses import Clause, split
+from core.language.en.syntax.exceptions import with_exceptions_apart
 from core.language.en.syntax.figures import attach_figures, fold_ranges, read_ordinal_picks
 from core.language.en.syntax.negation import negate, take_back_quotes
 from core.language.en.syntax.second_thoughts import apply_second_thoughts
@@ -99,7 +100,7 @@ def topic(text: str, sheet: AnswerSheet) -> list[Slot]:
 def count_values(text: str, sheet: AnswerSheet) -> int:
     """How many answers the text seems to give, however sure they are."""
     _, clauses, candidates = analyze(text, ReadContext(sheet))
-    remarks = (span for clause in clauses if UNKNOWN_WORD in clause.failed for span in clause.spans)
+    remarks = (span for clause in clauses if REMARK in clause.failed for span in clause.spans)
     return len(candidates.edits) + sum(map(_values_in, remarks))
 
 
@@ -147,7 +148,7 @@ def analyze(text: str, context: ReadContext) -> Analysis:
 
 
 def _parse(message: TokenizedText, context: ReadContext) -> list[Clause]:
-    clauses = split(scan(message, context), message)
+    clauses = with_exceptions_apart(split(scan(message, context), message), context)
     for clause in clauses:
         attach_figures(clause, context)
         find_topics(clause, context)

@@ -59,6 +59,8 @@ def scan(message: TokenizedText, context: ReadContext) -> list[Span]:
             span.roles = _roles_of_a_spare_word(span.word)
         span.head = _head(span, message)
         _ignore_town(span, spans, message, context)
+        if spans and _is_state(spans[-1]) and is_zip(span) and not context.of_kind(Zip):
+            span.become_filler()  # No fact asks for it.
         spans.append(span)
         at, effort = span.end, effort + _effort(span, spans[-3:-1])
     if context.asks(Zip):

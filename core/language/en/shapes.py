@@ -72,12 +72,12 @@ WISHES = """want wanna wanted need needed hoping trying looking interested prefe
     going shall expect getting planned scheduled"""
 PAST = "was were had used until once originally"
 
-_HOME = "home house place property residence"
+_HOME = "home house place property residence apartment condo"
 _ROUGHLY = "about around bout round like maybe perhaps somewhere say figure closer near nearly of"
 _APPROVING = f"is are would will should be sounds seems looks works work do it suit me us {OPINIONS}"
 _UPDATED = "replaced updated redone redid relaid installed upgraded renovated remodeled restored done did been"
 _ROOMS = """in the my our out back yard backyard den kitchen hall hallway living dining room every on each floor level
-    parlor bedroom"""
+    parlor parlour lanai bedroom"""
 
 SHAPES = (
     # Any clause: "Well, it's a ...", "sorry, I said ...".
@@ -91,7 +91,7 @@ SHAPES = (
     Shape(
         Kind.COVER,
         before=f"""{WISHES} i me say let go take keep stick pick choose use put do can at on in to for of with option
-            choice level amount give get gimme id like maybe one handle carry ALSO SAME""",
+            choice level amount give get gimme id like maybe one handle carry opt grab ALSO SAME""",
         after=f"{_APPROVING} one option choice coverage for on of the ALSO",
     ),
     Shape(

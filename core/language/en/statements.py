@@ -14,7 +14,7 @@ from core.language.en.candidates import Candidate, Candidates
 from core.language.en.coercion import is_amount_choice, is_year
 from core.language.en.context import ReadContext
 from core.language.en.harmless import OPINIONS, SOURCES
-from core.language.en.lexicon import AUXILIARIES, COPULAS, DEFINITE, HAVING, PRODUCT_WORDS, WordRole
+from core.language.en.lexicon import AUXILIARIES, COPULAS, DEFINITE, HAVING, NEGATIVE, PRODUCT_WORDS, WordRole
 from core.language.en.shapes import WISHES, Kind, words_around
 from core.language.en.spans import Fields, Key, Quantity, Span, Use
 from core.language.en.syntax.clauses import Clause
@@ -23,9 +23,8 @@ from core.language.en.tokens import spaced, stem
 _CHANGING = (WordRole.CHANGE, WordRole.ADD, WordRole.REMOVE, WordRole.REQUEST)
 _ASKS_FOR_A_QUOTE = PRODUCT_WORDS | {*spaced("insure insuring insured cover homeowners auto ho")}
 _SOURCES, _OPINIONS = (frozenset(words.split()) for words in (SOURCES, OPINIONS))
-_OF_THE_HOUSEHOLD = spaced("home house property residence unit kids record")
+_OF_THE_HOUSEHOLD = spaced("home house property residence apartment condo unit kids record")
 _DESCRIBED = Kind.CHOICE | Kind.DETAIL | Kind.ITEM | Kind.RECORD
-NEGATIVE = (WordRole.NO, WordRole.NOT, WordRole.NONE)
 
 
 @dataclass

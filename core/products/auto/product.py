@@ -9,7 +9,7 @@ from core.product import Product, Statement
 from core.products.auto import facts as auto
 from core.products.auto.current_policy import POLICY_MAPPING
 from core.products.auto.pricing import PRICING
-from core.products.auto.vehicle_scanner import warm
+from core.products.auto.vehicle_spelling import warm
 from core.text.translation import _
 from core.text.wording import join_with_and
 

@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from core.facts.fact import Json
 from core.language.en.lexicon import DEFINITE
-from core.language.en.number_words import CARDINALS
 from core.language.en.scanners.numerals import spoken_year
 from core.language.en.spans import Fields, Key, Span
-from core.language.en.spelling import Speller, is_common, is_proper
-from core.language.en.tokens import TokenizedText, folded, spaced
+from core.language.en.spelling import is_common, is_proper
+from core.language.en.tokens import TokenizedText, spaced
 from core.products.auto import catalog
 from core.products.auto.lookups import priced_trims
+from core.products.auto.vehicle_spelling import (
+    LONGEST_NAME_TOKENS,
+    Part,
+    make_at,
+    may_start_a_name,
+    model_at,
+    spellings_at,
+)
 from core.rating.book import rate_book
 
 if TYPE_CHECKING:
     from core.language.en.context import ReadContext
 
-LONGEST_NAME_TOKENS = 5
 LONGEST_UNLISTED_TOKENS = 3
 
 _TRIM_WORDS = frozenset(
@@ -44,37 +49,15 @@ _BODIES = {
 }
 
 
-class _Part(NamedTuple):
-    text: str
-    end: int
-
-
-@cache
-def _speller() -> Speller:
-    return Speller({*catalog.makes(), *catalog.by_model_name()})
-
-
-@cache
-def _beginnings() -> frozenset[str]:
-    """Every way in which a make or a model starts."""
-    names = (*catalog.makes(), *catalog.by_model_name())
-    return frozenset(name[:end] for name in names for end in range(1, len(name) + 1))
-
-
-def warm() -> None:
-    _speller()
-    _beginnings()
-
-
 @dataclass
 class _Vehicle:
     """The parts of a vehicle's name, as they are found."""
 
-    year: _Part | None
-    make: _Part | None
+    year: Part | None
+    make: Part | None
     rest: int
     """The position after the year and the make."""
-    model: _Part | None = None
+    model: Part | None = None
     maker: str | None = None
     """The make that the model implies."""
     unlisted: bool = False
@@ -86,32 +69,29 @@ def spot(message: TokenizedText, at: int, vehicles: str, context: ReadContext) -
     if by_body := _on_file_by_body(message, at, vehicles, context):
         return by_body
     asked = [key.field for key in context.asked if key.name == vehicles and key.field in ("make", "model")]
-    if not (asked or _may_start_a_name(message, at) or _year(message, at, context)):
+    if not (asked or may_start_a_name(message, at) or _year(message, at, context)):
         return None
+    car = _vehicle_at(message, at, bool(asked), vehicles, context)
+    is_introduced = asked or car.year or message.word(at - 1) in (*DEFINITE, "a", "an", ":")
+    is_named = car.model or (car.make and (is_introduced or _has_make(car.make.text, vehicles, context)))
+    return _as_span(car, message, at, vehicles, context) if is_named else None
+
+
+def _vehicle_at(message: TokenizedText, at: int, asked: bool, vehicles: str, context: ReadContext) -> _Vehicle:
     known_make = _make_on_file(vehicles, context)
     car = _year_and_make(message, at, context)
-    car.model, car.maker = _model(message, car.rest, car.make.text if car.make else known_make, context)
-    if car.model and not car.make and not _stands_alone(message, car, bool(asked), vehicles, context):
+    car.model, car.maker = model_at(message, car.rest, car.make.text if car.make else known_make, context)
+    if car.model and not car.make and not _stands_alone(message, car, asked, vehicles, context):
         car.model = None
-    if car.model or _read_unlisted(car, message, at, bool(asked), bool(known_make), context):
-        return _as_span(car, message, at, vehicles, context)
-    is_introduced = asked or car.year or message.word(at - 1) in (*DEFINITE, "a", "an", ":")
-    if car.make and (is_introduced or _has_make(car.make.text, vehicles, context)):
-        return _as_span(car, message, at, vehicles, context)
-    return None
-
-
-def _may_start_a_name(message: TokenizedText, at: int) -> bool:
-    """An ordinary word that starts no name can only be a typo for a make, and then its model follows."""
-    word = folded(message.tokens[at].text)
-    is_ordinary = word.isalpha() and is_common(word) and not message.glued(at + 1)
-    return not is_ordinary or word in _beginnings() or message.word(at + 1) in catalog.by_model_name()
+    if not car.model:
+        _read_unlisted(car, message, at, asked, bool(known_make), context)
+    return car
 
 
 def _year_and_make(message: TokenizedText, at: int, context: ReadContext) -> _Vehicle:
     year = _year(message, at, context)
     start = _past_pause(message, year.end) if year else at
-    make = _make(message, start)
+    make = make_at(message, start)
     rest = _past_pause(message, make.end) if make else start
     if make and not year and (year := _year(message, rest, context, whole=True)):
         rest = _past_pause(message, year.end)
@@ -120,8 +100,8 @@ def _year_and_make(message: TokenizedText, at: int, context: ReadContext) -> _Ve
 
 def _read_unlisted(
     car: _Vehicle, message: TokenizedText, at: int, asked: bool, has_make: bool, context: ReadContext
-) -> bool:
-    """Fill in a make or a model that the catalog lacks, where one is expected. Returns whether there is a model."""
+) -> None:
+    """Fill in a make or a model that the catalog lacks, where one is expected."""
     is_dated = car.year and len(message.word(at)) == 4
     expects_a_make = asked or (message.word(at - 1) in ("a", "an") and not is_common(message.word(car.rest)))
     if (
@@ -134,7 +114,6 @@ def _read_unlisted(
     if (car.make or has_make) and (asked or car.year) and message.word(car.rest - 1) != ",":
         car.model = _unlisted(message, car.rest, context, LONGEST_UNLISTED_TOKENS)
         car.unlisted |= bool(car.model)
-    return bool(car.model)
 
 
 def _as_span(car: _Vehicle, message: TokenizedText, at: int, vehicles: str, context: ReadContext) -> Span:
@@ -172,96 +151,19 @@ def _past_pause(message: TokenizedText, at: int) -> int:
     return at + (message.word(at) in (",", "/", "-", "("))
 
 
-def _year(message: TokenizedText, at: int, context: ReadContext, *, whole: bool = False) -> _Part | None:
+def _year(message: TokenizedText, at: int, context: ReadContext, *, whole: bool = False) -> Part | None:
     word = message.word(at)
     if spoken := spoken_year(message, at):
-        return _Part(str(spoken[0]), spoken[1])
+        return Part(str(spoken[0]), spoken[1])
     if not (word.isascii() and word.isdigit()) or message.word(at - 1) == "$":
         return None
     if message.word(at + 1) in ("miles", "mi", "k", "deductible", "years", "year", "a", "per", "/", "dollars"):
         return None
     if len(word) == 4 and 1900 <= int(word) <= context.today.year + 10:
-        return _Part(word, at + 1)
+        return Part(word, at + 1)
     if len(word) == 2 and (not whole or "'" in message.gap(at)) and message.word(at + 1) != ",":
-        return _Part(str(int(word) + (2000 if 2000 + int(word) <= context.today.year + 2 else 1900)), at + 1)
+        return Part(str(int(word) + (2000 if 2000 + int(word) <= context.today.year + 2 else 1900)), at + 1)
     return None
-
-
-def _spellings(message: TokenizedText, at: int) -> list[_Part]:
-    """The tokens from this position joined without spaces, longest first, each ending at the end of a word."""
-    parts, text = [], ""
-    for end in range(at, min(len(message), at + LONGEST_NAME_TOKENS)):
-        word = folded(message.tokens[end].text)
-        if not word.replace(".", "").isalnum() and not (word in ".-" and message.glued(end) and message.glued(end + 1)):
-            break
-        text += catalog.normalized(word)
-        if not (message.gap(end + 1) == "" and message.word(end + 1).isalnum()):
-            parts.append(_Part(text, end + 1))
-    # "F one fifty".
-    hundreds, tens = (CARDINALS.get(message.word(at + step), 0) for step in (1, 2))
-    if 0 < hundreds < 10 <= tens:
-        parts.append(_Part(f"{message.word(at)}{hundreds}{tens}", at + 3))
-    return parts[::-1]
-
-
-def _make(message: TokenizedText, at: int) -> _Part | None:
-    spellings = _spellings(message, at)
-    for text, end in spellings:
-        if make := catalog.makes().get(text):
-            return _Part(make, end)
-    for text, end in spellings[-1:]:
-        # "Nisan" is a real word, but before "Altima" it is a typo.
-        for meant in _speller().candidates(text, expected=message.word(end) in catalog.by_model_name()):
-            if (make := catalog.makes().get(meant)) and (not is_common(text) or catalog.find(make, message.word(end))):
-                return _Part(make, end)
-    return None
-
-
-def _model(message: TokenizedText, at: int, make: str | None, context: ReadContext) -> tuple[_Part | None, str | None]:
-    """The model that starts here, and its make if only one has such a model."""
-
-    def listed(text: str) -> list[catalog.CatalogVehicle]:
-        found = catalog.by_model_name().get(text, [])
-        return [vehicle for vehicle in found if vehicle.make == make] if make else found
-
-    spellings = _spellings(message, at)
-    corrected = [
-        _Part(meant, end)
-        for text, end in spellings[-1:]
-        for meant in _speller().candidates(text, expected=bool(make))
-        if not context.vocabulary.knows(text)
-    ]
-    # A Mercedes C300 is listed as a C-Class, and a Lexus RX350 as an RX.
-    series = (
-        [_Part(message.word(at), at + 2)]
-        if make and message.word(at + 1).isdigit() and len(message.word(at + 1)) == 3
-        else []
-    )
-    for text, end in (*(part for part in spellings if part.end > at + 1), *series, *spellings[-1:], *corrected):
-        if found := listed(text):
-            found = [vehicle for vehicle in found if catalog.normalized(vehicle.model) == text] or found
-            if end > at + 1 and _is_model_and_trim(found[0], context):
-                continue
-            return _Part(found[0].model, end), found[0].make if len(found) == 1 else _make_with(found, context)
-    return None, None
-
-
-def _is_model_and_trim(vehicle: catalog.CatalogVehicle, context: ReadContext) -> bool:
-    """The catalog lists the Civic Si as a model, where a rate book prices it as a trim."""
-    model, _, trim = vehicle.model.rpartition(" ")
-    years = (
-        range(context.today.year + 2, context.today.year - 30, -1)
-        if model and catalog.find(vehicle.make, model)
-        else ()
-    )
-    return any(trim in priced_trims(rate_book(context.sheet.facts), year, vehicle.make, model) for year in years)
-
-
-def _make_with(by_model_name: list[catalog.CatalogVehicle], context: ReadContext) -> str | None:
-    held = str(context.sheet.values)
-    return next(
-        (vehicle.make for vehicle in by_model_name if repr(vehicle.make) in held and repr(vehicle.model) in held), None
-    )
 
 
 def _make_on_file(vehicles: str, context: ReadContext) -> str | None:
@@ -273,7 +175,7 @@ def _make_on_file(vehicles: str, context: ReadContext) -> str | None:
 
 def _stands_alone(message: TokenizedText, car: _Vehicle, asked: bool, vehicles: str, context: ReadContext) -> bool:
     """Without its make, a model may be an ordinary word, a town or a number: Focus, Tacoma, 500."""
-    at, (model, end) = car.rest, car.model or _Part("", car.rest)
+    at, (model, end) = car.rest, car.model or Part("", car.rest)
     word, name = message.word(at), "".join(message.words[at:end])
     completes_a_make = bool(_make_on_file(vehicles, context))
     if len(name) < 2 or name.isdigit():
@@ -305,7 +207,7 @@ def _is_distinct(message: TokenizedText, at: int, name: str) -> bool:
     )
 
 
-def _unlisted(message: TokenizedText, at: int, context: ReadContext, most: int) -> _Part | None:
+def _unlisted(message: TokenizedText, at: int, context: ReadContext, most: int) -> Part | None:
     end = at
     while end < at + most and (word := message.word(end)).isalnum():
         is_figure = word.isdigit() and not message.glued(end) and (len(word) > 3 or end > at)
@@ -319,7 +221,7 @@ def _unlisted(message: TokenizedText, at: int, context: ReadContext, most: int) 
     if end == at:
         return None
     text = message.span(at, end)
-    return _Part((text.upper() if len(text) <= 3 else text.title()) if text.islower() else text, end)
+    return Part((text.upper() if len(text) <= 3 else text.title()) if text.islower() else text, end)
 
 
 def _with_trim(message: TokenizedText, at: int, values: dict[str, Json], vehicles: str, context: ReadContext) -> int:
@@ -334,7 +236,7 @@ def _with_trim(message: TokenizedText, at: int, values: dict[str, Json], vehicle
             else ()
         )
     start = at + 1 if message.word(at) == ":" else _past_pause(message, at)
-    for text, end in _spellings(message, start + (message.word(start) == "the")):
+    for text, end in spellings_at(message, start + (message.word(start) == "the")):
         if trim := next((trim for trim in priced if catalog.normalized(trim) == text), None):
             values["trim"] = trim
             return end

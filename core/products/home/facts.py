@@ -36,7 +36,9 @@ def _updated(name: str, system: str, words: tuple[str, ...]) -> Year:
         none=Answer(None, "Original or unknown", never),
         vague=(*never, "original or unknown"),
         decoys=phrases("water heater, solar panel, serviced, inspected"),
-        chatter=phrases("touched, update, knowledge, gut rehab, gut reno, gut renovation"),
+        chatter=phrases(
+            "touched, update, knowledge, gut rehab, gut reno, gut renovation, gutted, overhauled, modernized"
+        ),
         rules=(not_before_built,),
     )
     return fact
@@ -50,9 +52,11 @@ DWELLING_TYPE: Choice[str] = Choice(
     words=("home type", "dwelling type", "property type", "type of home"),
     yields="single_family",
     hints=(Answer("single_family", "House", phrases("house")),),
-    chatter=phrases("end unit, new construction, new build, patio home, split level, tri level"),
+    chatter=phrases(
+        "end unit, middle unit, cul de sac, new construction, new build, patio home, split level, tri level"
+    ),
     decoys=phrases("detached garage"),
-    vague=phrases("other, something else, single, ranch, bungalow, colonial, craftsman, farmhouse, a house"),
+    vague=phrases("other, something else, single, ranch, rancher, bungalow, colonial, craftsman, farmhouse, a house"),
     answers=(
         Answer(
             "single_family",
@@ -60,7 +64,7 @@ DWELLING_TYPE: Choice[str] = Choice(
             phrases(
                 "single family, single fam, single, one family, detached, standalone, stand alone, freestanding, "
                 "free standing, sfh, sfr, sfd, regular house, normal house, just a house, bungalow, ranch, colonial, "
-                "craftsman, farmhouse, a house, single family residence, single family dwelling"
+                "rancher, craftsman, farmhouse, a house, single family residence, single family dwelling"
             ),
             terms=phrases("one family, 1 family"),
         ),
@@ -98,7 +102,7 @@ SQUARE_FEET = Number(
         "garage, square foot lot, square foot basement, basement count, garage count, attic count"
     ),
     vague=phrases("size"),
-    chatter=phrases("under air, heated"),
+    chatter=phrases("under air, heated, spread, not counting the garage"),
     units=phrases("square feet, feet square, square foot, square ft, sq feet, sq foot, sqft, ft2, sf, sq, ft, feet"),
     other_units=(Answer(10.7639, "square meters", phrases("square metres, sq meters, sq metres, sq m, sqm, m2")),),
     at_least=400,
@@ -117,14 +121,14 @@ STORIES = Number(
         Answer(
             1,
             "Single story",
-            phrases("single storey, single level, single floor, ranch, rambler, single, all one level"),
+            phrases("single storey, single level, single floor, ranch, rancher, rambler, single, all one level"),
         ),
         Answer(1.5, "Story and a half", phrases("storey and a half, one story and a half")),
     ),
     chatter=phrases(
         "basement, cellar, unfinished, walkout, tall, upstairs, downstairs, first floor, second floor, not counting"
     ),
-    vague=phrases("single, ranch, rambler, level"),
+    vague=phrases("single, ranch, rancher, rambler, level"),
     units=phrases("story, storey, sty, floor, level, stories high"),
     at_least=1,
     at_most=4,
@@ -223,7 +227,8 @@ POOL = YesNo(
     words=phrases("pool, swimming pool"),
     chatter=phrases(
         "in ground, inground, above ground, fenced, fence, hot tub, heated, saltwater, "
-        "salt water, screened, screened in, enclosed, gated, netted, hardwired, wired, battery, hazards, features"
+        "salt water, screened, screened in, enclosed, gated, netted, hardwired, wired, battery, hazards, features, "
+        "for the kids, for the grandkids"
     ),
     decoys=phrases("pool table, community pool, neighborhood pool, shared pool, kiddie pool, hoa pool, hoa"),
 )
@@ -234,7 +239,7 @@ WOOD_STOVE = YesNo(
     "Is there a wood stove?",
     help=_HAZARD,
     words=phrases("wood stove, woodstove, wood burning stove, woodburning stove, wood burner, stove"),
-    chatter=phrases("fireplace"),
+    chatter=phrases("fireplace, heat with"),
     decoys=phrases(
         "regular stove, normal stove, gas stove, stove is gas, electric stove, stove is electric, kitchen stove, "
         "stove in the kitchen,  wood burning fireplace"

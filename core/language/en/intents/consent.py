@@ -108,7 +108,7 @@ def _after_consent(text: str, meaning: Meaning, context: Context) -> Intents | N
     # Keep a request to erase everything, since it includes the withdrawal.
     if _is_a_withdrawal(text) and Intent.of("forget") not in meaning.intents:
         return (Intent.of("withdraw"),)
-    if may_withdraw(text) or (not meaning.edits and _is_reluctant(text, meaning, context)):
+    if may_withdraw(text) or (not (meaning.edits or meaning.doubts) and _is_reluctant(text, meaning, context)):
         return (Intent.of("suspend"), *meaning.intents)
     return None
 

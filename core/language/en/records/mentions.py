@@ -141,7 +141,7 @@ def _runs_on(mention: Mention, item: Candidate, own: list[Candidate], context: R
     """In "driveway the Civic goes in the garage", the Civic has its own answer, so the first is another record's."""
     if mention.identified or context.is_event(item.key) or item.key not in context.identity(item.key.name):
         return False
-    is_an_object = any(span.word in ("for", "on", "in") for span in item.clause.left_of(item.span)[:2])
+    is_an_object = any(span.word in ("for", "on", "in", "a", "an") for span in item.clause.left_of(item.span)[:2])
     later = (found for found in own if found.span.start > item.span.start and found.key in mention.found_values)
     return not is_an_object and any(not _takes_back(found, mention.found_values[found.key]) for found in later)
 

@@ -175,7 +175,8 @@ def _nearby_day(message: TokenizedText, at: int, today: date) -> tuple[date, int
             return today + timedelta(days), at + len(words)
     next_week = message.words[at : at + 2] == ["next", "week"]
     start = skip(message, at + 2, "on") if next_week else skip(message, at, "this", "next", "last", "coming")
-    if (weekday := _WEEKDAYS.get(message.word(start))) is None or (start == at and message.word(at) in ("sat", "sun")):
+    is_no_day = start == at and (message.word(at) in ("sat", "sun") or message.word(at - 1) == "a")  # "A Sunday".
+    if (weekday := _WEEKDAYS.get(message.word(start))) is None or is_no_day:
         return None
     after = skip(message, start + 1, "of")
     if next_week or message.words[after : after + 2] == ["next", "week"]:

@@ -39,8 +39,6 @@ def scan_name(message: TokenizedText, at: int, context: ReadContext, before: lis
     if not message.word(at).isalpha() or message.word(at) in _NEVER_NAMES or _is_a_description(message, at, context):
         return None
     end = _run(message, at, context)
-    if end < len(message) and _is_written_as_a_name(message, at, context):
-        return Span(at, len(message), Literal(Name, message.span(at, len(message)), sure=False))
     if end == at + 1 and (context.names or any(span.name for span in before)) and message.after(at, *NICKNAMING):
         return filler(at, end)  # A nickname does not introduce another person.
     if end == at + 1 and before and before[-1].keys(Use.KIN) and message.tokens[at - 1].text.endswith("'s"):
@@ -57,29 +55,33 @@ def _name_to_confirm(
     message: TokenizedText, at: int, end: int, context: ReadContext, before: list[Span]
 ) -> Span | None:
     return (
-        _ordinary_surname(message, at, end, context)
+        _of_ordinary_words(message, at, end, context)
         or _surname_first(message, at, end, context)
         or _couple(message, at, end, context, before)
     )
 
 
-def _is_written_as_a_name(message: TokenizedText, at: int, context: ReadContext) -> bool:
-    """Two ordinary words such as "Will Sold", where they are the whole answer to the question. They are confirmed."""
-    if at + 2 != len(message) or not context.asks(Name) or not (at == 0 or message.after(at, "name is")):
-        return False
-    words = [token.text for token in message.tokens[at:]]
-    is_written_so = all(word.isalpha() and word.istitle() and folded(word) not in _NEVER_NAMES for word in words)
-    return is_written_so and not (scan_state(message, at + 1, context) or _is_one_phrase(message, at, context))
+def _of_ordinary_words(message: TokenizedText, at: int, end: int, context: ReadContext) -> Span | None:
+    """ "Will Sold" or "jo nobody jo@example.com", where a name is asked for. It is confirmed."""
+    opens = at == 0 or message.after(at, "name is", "im", "i am")
+    if not (opens and context.asks(Name) and end < at + 2 <= len(message)):
+        return None
+    first, last = (token.text for token in message.tokens[at : at + 2])
+    if not (first + last).isalpha() or scan_state(message, at + 1, context) or _is_one_phrase(message, at, context):
+        return None
+    if not (at + 2 == len(message) or _is_followed_by_details(message, at + 2, context)):
+        return None
+    if first.istitle() and last.istitle():
+        is_a_name = folded(last) not in _NEVER_NAMES or (end > at and not context.vocabulary.knows(folded(first)))
+    else:
+        is_a_name = end > at and _has_no_other_use(message, at + 1, context)
+    return Span(at, at + 2, Literal(Name, f"{first} {last}".title(), sure=False)) if is_a_name else None
 
 
-def _ordinary_surname(message: TokenizedText, at: int, end: int, context: ReadContext) -> Span | None:
-    """ "jake nobody 12/12/04", where a name is asked for. It is confirmed."""
-    surname = message.word(at + 1)
-    is_free = surname.isalpha() and surname not in _NEVER_NAMES and not context.vocabulary.knows(surname)
-    is_first = end == at + 1 and (at == 0 or message.after(at, "im", "i am"))
-    if is_free and is_first and context.asks(Name) and _is_followed_by_details(message, at + 2, context):
-        return Span(at, at + 2, Literal(Name, message.span(at, at + 2).title(), sure=False))
-    return None
+def _has_no_other_use(message: TokenizedText, at: int, context: ReadContext) -> bool:
+    phrase = context.vocabulary.longest(message, at) or Span(at, at)
+    is_free = not phrase.roles and all(sense.vague for sense in phrase.senses)
+    return is_free and message.word(at) not in _NEVER_NAMES and not message.word(at).endswith("ing")
 
 
 def _is_one_phrase(message: TokenizedText, at: int, context: ReadContext) -> bool:
@@ -90,7 +92,11 @@ def _is_one_phrase(message: TokenizedText, at: int, context: ReadContext) -> boo
 
 def _is_a_description(message: TokenizedText, at: int, context: ReadContext) -> bool:
     """The "son" of "my son Bob", or the first word of "realtor Bob Jones"."""
-    word, phrase = message.word(at), message.word(at - 1) in DEFINITE and context.vocabulary.longest(message, at)
+    word, is_introduced = (
+        message.word(at),
+        message.word(at - 1) in DEFINITE or message.capitalized(at + 1) > message.capitalized(at),
+    )
+    phrase = is_introduced and context.vocabulary.longest(message, at)
     is_ordinary = not (message.capitalized(at) or word in _PARTICLES) and (word in WORDS or not is_proper(word))
     leads_a_name = is_ordinary and message.capitalized(at + 1) and message.capitalized(at + 2)
     return leads_a_name or bool(phrase and phrase.keys(Use.KIN))

@@ -1,16 +1,13 @@
 """Sets aside the words that state no fact: questions, exceptions, and remarks.
 
-A remark is split from the answer beside it: "500k | because of the pool". No value is taken from an aside, so the later
-steps see only words that the reader knows.
+A remark is split from the answer beside it: "500k | because of the pool". No value is taken from an aside.
 """
 
-from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
-from core.facts.places import State
 from core.language.en.context import ReadContext
-from core.language.en.lexicon import AUXILIARIES, COPULAS, HAVING, POSSESSIVES, QUESTION_WORDS, SUBJECTS, WordRole
-from core.language.en.spans import Fields, Literal, Span, Use
+from core.language.en.lexicon import AUXILIARIES, COPULAS, HAVING, QUESTION_WORDS, SUBJECTS, WordRole
+from core.language.en.spans import Fields, Span, Use
 from core.language.en.symbols import CROSS, UNCLEAR
 from core.language.en.syntax.clauses import Clause, linked
 from core.language.en.tokens import TokenizedText, spaced
@@ -19,10 +16,15 @@ _OPENERS = frozenset({"ok", "okay", "also", "hey", "hi", "wait", "actually", "oh
 _APPROVING = ("enough", "good", "ok", "okay", "better")
 _PRICING = ("cost", "price", "run", "be")
 _FINDING_OUT = frozenset(spaced("yet check checking look ask find hold hang minute moment sec where"))
-UNKNOWN_WORD = "unknown word"
+REMARK = "remark"
 
 _REASONS = ("because of", "due to", "after")
 _OPEN_A_REMARK = frozenset(spaced("all near which where"))
+_INCIDENTAL = {
+    **dict.fromkeys(("at", "by", "near"), ("my", "our")),
+    "when": ("we", "i"),
+    "to": ("keep", "save", "match", "be"),
+}
 _OPEN_A_STATEMENT = frozenset(spaced("the my our it that they"))
 
 
@@ -34,7 +36,7 @@ def set_aside(clauses: list[Clause], message: TokenizedText) -> None:
         _pass_over_price_question(clause)
         asking = (asking and clause is not clause.sentence[0]) or _is_question(clause, message)
         is_put_off = will_find_out and clause.has(WordRole.UNSURE) and not any(span.value for span in clause.spans)
-        clause.asks, clause.revises = asking, CROSS in message.text
+        clause.asks, clause.revises = asking, clause.revises or CROSS in message.text
         clause.aside = asking or is_put_off or has_an_unclear_symbol or _is_elsewhere(clause)
 
 
@@ -75,42 +77,21 @@ def _is_elsewhere(clause: Clause) -> bool:
         return True
     if any(other.has(WordRole.EXCEPT) for other in clause.sentence):
         return True
-    if clause.has(WordRole.ASIDE):
-        return not (clause.has(WordRole.ADD) and clause.keys(Use.KIN))
-    # "My brother has a pool": the subject is not a person on the application.
-    return any(
-        owner.word in POSSESSIVES and subject.unknown and clause.beside(subject, 1).word in ("has", "have", "had", "is")
-        for owner, subject in pairwise(clause.spans)
-    )
+    return clause.has(WordRole.ASIDE) and not (clause.has(WordRole.ADD) and clause.keys(Use.KIN))
 
 
 def with_remarks_apart(clauses: list[Clause], context: ReadContext) -> list[Clause]:
-    parts = [part for clause in clauses for part in ([clause] if clause.aside else _parts(clause, context))]
-    for part in parts:
-        if not part.aside and (part.opener == " " or part.has_unknown_words) and not _is_only_contact(part):
-            part.aside, part.failed = True, [UNKNOWN_WORD]
-    return linked(parts)
+    return linked([part for clause in clauses for part in ([clause] if clause.aside else _parts(clause, context))])
 
 
 def _parts(clause: Clause, context: ReadContext) -> list[Clause]:
-    """Unknown words may lead up to an "I" or a "we" that starts afresh, or follow the answer as a remark."""
     is_a_story = any(not context.lists[name].required for name in clause.topics)
     stray = next((s for s in clause.spans if s.is_strange or (s.head in _REASONS and not is_a_story)), None)
-    if stray is None:
+    if not (start := stray and remark_start(clause, stray)):
         return [clause]
-    if start := remark_start(clause, stray):
-        return _cut(clause, start, " ")
-    fresh = next((span for span in clause.right_of(stray) if span.word in ("i", "im", "we")), None)
-    if fresh is None or not clause.informative or any(span.informative for span in clause.left_of(fresh)):
-        return [clause]
-    lead, rest = _cut(clause, fresh, ",")
-    return [lead, *_parts(rest, context)]
-
-
-def _cut(clause: Clause, start: Span, opener: str) -> list[Clause]:
-    rest = replace(clause, opener=opener, spans=[start, *clause.right_of(start)], failed=[])
-    clause.spans, clause.closer = clause.left_of(start)[::-1], ""
-    return [clause, rest]
+    answer, remark = clause.cut(start, " ")
+    remark.aside, remark.failed = True, [REMARK]
+    return [answer, remark]
 
 
 def remark_start(clause: Clause, stray: Span) -> Span | None:
@@ -131,17 +112,11 @@ def remark_start(clause: Clause, stray: Span) -> Span | None:
 
 
 def _is_incidental(span: Span, clause: Clause) -> bool:
-    """ "At my age", "by my dorm"."""
-    return span.word in ("at", "by", "near") and clause.beside(span, 1).word == "my"
+    """ "At my age", "when we moved in", "to save money"."""
+    after = clause.beside(span, 1).word
+    return after in _INCIDENTAL.get(span.word, ())
 
 
 def _is_part_of_an_answer(span: Span) -> bool:
     is_a_particle = span.has(WordRole.YES, WordRole.NO, WordRole.NONE) and not span.used
     return bool(span.value or is_a_particle or any(sense.use is not Use.DECOY for sense in span.senses))
-
-
-def _is_only_contact(clause: Clause) -> bool:
-    """A name, an email address or a phone number is what it is, whatever words stand beside it."""
-    values = [span.value for span in clause.spans if span.value and not span.has(WordRole.FILLER)]
-    is_contact = all(isinstance(value, Literal) and value.kind is not State for value in values)
-    return bool(values) and is_contact and not clause.keys(Use.ANSWERS)

@@ -1,7 +1,7 @@
 """Spans grouped into clauses and sentences."""
 
 from bisect import bisect_left
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
 from core.language.en.lexicon import ARTICLES, CONJUNCTIONS, COPULAS, WordRole
@@ -24,6 +24,7 @@ class Clause:
     spans: list[Span] = field(default_factory=list)
     closer: str = ""
     sentence: list["Clause"] = field(default_factory=list, repr=False)
+    message: list["Clause"] = field(default_factory=list, repr=False)
     before: "Clause | None" = field(default=None, repr=False)
     aside: bool = False
     """A question, or a remark about something else. Nothing in it is saved."""
@@ -52,8 +53,17 @@ class Clause:
         return [span for span in self.spans if span.informative]
 
     @property
+    def unhedged(self) -> list[Span]:
+        return [span for span in self.spans if not span.has(WordRole.HEDGE)] or self.spans
+
+    @property
     def has_unknown_words(self) -> bool:
         return any(span.is_strange for span in self.spans)
+
+    @property
+    def is_plain(self) -> bool:
+        """Each of its words is known, and has a place in the shape of an answer."""
+        return not (self.misfits or self.has_unknown_words)
 
     @property
     def cues(self) -> set[WordRole]:
@@ -85,6 +95,12 @@ class Clause:
         """The span at an offset to the right or left. Past either end of the clause, an empty span."""
         at = self._place(span) + steps
         return self.spans[at] if 0 <= at < len(self.spans) else filler(-1, -1)
+
+    def cut(self, start: Span, opener: str) -> list["Clause"]:
+        """Split it in two, before that span."""
+        rest = replace(self, opener=opener, spans=[start, *self.right_of(start)], failed=[], topics=set(self.topics))
+        self.spans, self.closer = self.left_of(start)[::-1], ""
+        return [self, rest]
 
     def _place(self, span: Span) -> int:
         return bisect_left(self.spans, span.start, key=attrgetter("start"))
@@ -135,7 +151,7 @@ def _without_numbering(spans: list[Span], message: TokenizedText) -> list[Span]:
 
 def _starts_clause(span: Span, clause: Clause, following: list[Span]) -> bool:
     """A second thought may begin with no punctuation: "2100 no wait 2200", "1985 no 1986"."""
-    if not (span.roles and clause.spans) or clause.spans[-1].word in COPULAS or span.word == "spelled":
+    if not (span.roles and clause.spans) or clause.spans[-1].head in (*COPULAS, "never") or span.word == "spelled":
         return False
     if span.head == "no":
         return bool(following and clause.spans[-1].value) and isinstance(following[0].value, Quantity | When | Fields)
@@ -187,5 +203,5 @@ def linked(clauses: list[Clause]) -> list[Clause]:
         if not clause.opener or len(sentence) >= LONGEST_SENTENCE_CLAUSES:
             sentence = []
         sentence.append(clause)
-        clause.sentence, clause.before = sentence, clauses[at - 1] if at else None
+        clause.message, clause.sentence, clause.before = clauses, sentence, clauses[at - 1] if at else None
     return clauses

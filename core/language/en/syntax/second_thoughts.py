@@ -135,6 +135,8 @@ def is_alike(old: Span, new: Span, context: ReadContext) -> bool:
             return first.ordinal == second.ordinal and large <= (small or 1) * ratio and not is_a_model_year
         case Fields() as vehicle, Quantity():
             return is_year(new.value, context.today) and bool(_years(vehicle))
+        case When(year=int(), day=int(), nearby=False), Quantity():
+            return is_year(new.value, context.today)
         case Literal() as one, Literal() as other:
             return one.kind is other.kind and (" " in new.name or " " not in old.name)
     return type(old.value) is type(new.value)
@@ -151,6 +153,8 @@ def _amended(old: Value | None, new: Value | None) -> Value | None:
             return replace(first, number=second.number, digits=second.digits)
         case When(nearby=False) as dated, When(year=None) as day:
             return replace(day, year=dated.year, short_year=dated.short_year)
+        case When() as dated, Quantity(number=year):
+            return replace(dated, year=int(year), short_year=False)
         case Fields(values=values) as vehicle, Quantity(number=year):
             return replace(vehicle, values=values | dict.fromkeys(_years(vehicle), int(year)))
         case Fields() as vehicle, Fields() as other:

@@ -27,14 +27,22 @@ def read_answers(clauses: list[Clause], context: ReadContext, candidates: Candid
 
 
 def read_hints(clauses: list[Clause], context: ReadContext, candidates: Candidates) -> None:
-    """Words that only suggest an answer count when the message has given nothing else."""
-    if candidates.found or any(
-        each.corrects or each.has(WordRole.NO, WordRole.NOT, WordRole.UNSURE) for each in clauses
-    ):
+    """Words that only suggest an answer. A single word counts only if the message has given nothing else."""
+    if any(each.corrects for each in clauses):
         return
-    for key, clause in product(context.asked, clauses[:1]):
-        for hint in getattr(context.facts[key], "hints", ()):
-            if span := next((span for span in clause.spans if span.head in hint.words), None):
+    is_all_it_says = not (
+        candidates.found or any(each.has(WordRole.NO, WordRole.NOT, WordRole.UNSURE) for each in clauses)
+    )
+    keys = context.asked or [key for key in context.of_kind(Choice) if not context.has(key)]
+    for key in keys:
+        for hint, clause in product(getattr(context.facts[key], "hints", ()), clauses):
+            is_the_reply = is_all_it_says and clause is clauses[0] and key in context.asked
+            spans = (span for span in clause.spans if span.head in hint.words and (is_the_reply or " " in span.head))
+            if (
+                (span := next(spans, None))
+                and key not in candidates.latest
+                and not clause.has(WordRole.NOT, WordRole.NO)
+            ):
                 candidates.find(key, hint.value, span, clause).unsure = True
 
 

@@ -91,6 +91,8 @@ def _could_take(key: Key, span: Span, clause: Clause, context: ReadContext) -> b
         return False  # "Mine is Ohio, his is Texas" does not say where they live.
     if fact.needed and not any(map(context.sheet.applies, context.slots(key))):
         return False
+    if isinstance(fact, Amount) and key.field and context.has(key):
+        return bool(getattr(span.value, "money", False))  # "Put it back to 22000" may be a price or a mileage.
     if isinstance(fact, Number) and fact.unit and isinstance(quantity := span.value, Quantity):
         # An area counts only when it is given with its unit.
         return bool(quantity.per_year or (quantity.span and context.has(key) and clause.corrects))

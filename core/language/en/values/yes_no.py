@@ -25,13 +25,13 @@ class _Particle(NamedTuple):
     clause: Clause
 
 
-def read_particles(clauses: list[Clause], context: ReadContext, candidates: Candidates) -> None:
+def _read_particles(clauses: list[Clause], unsettled: set[Key], context: ReadContext, candidates: Candidates) -> None:
     particles = [found for found in _particles(clauses)[:MOST_PARTICLES] if _is_an_answer(found, context, candidates)]
     if not particles:
         return
     if switches := [key for key in context.asked if isinstance(context.facts[key], YesNo)]:
         for key, particle in _assigned_in_order(particles, switches, context, candidates):
-            if key not in candidates.latest:
+            if key not in candidates.latest and key not in unsettled:
                 candidates.find(key, *particle)
     elif len({particle.yes for particle in particles}) == 1:
         answered = {key.name for key in candidates.latest}
@@ -143,23 +143,27 @@ def read_checklists(clauses: list[Clause], context: ReadContext, candidates: Can
     asides = (clause for clause in clauses if clause.aside and not clause.is_taken_back)
     unsettled = {key for clause in asides for key in clause.keys(Use.NAMES)}
     clauses = [clause for clause in clauses if not clause.aside]
-    for clause in clauses:
-        for span in clause.spans:
-            for key, use, _, _ in span.senses:
-                if not isinstance(context.facts[key], YesNo) or use not in (Use.NAMES, Use.DENIES):
-                    continue
-                if _is_asserted(span, clause, key):
-                    candidates.find(key, (use is Use.NAMES) != span.negated, span, clause, named=True)
-                else:
-                    unsettled.add(key)
-    read_particles(clauses, context, candidates)
-    if context.checklist:
-        candidates.withdraw([found for found in candidates.found if found.key in unsettled and not found.named])
+    unsettled |= _read_items(clauses, context, candidates)
+    _read_particles(clauses, unsettled.intersection(context.checklist), context, candidates)
     if context.checklist and (closing := _closing(clauses, context, candidates)):
         for key in context.checklist:
             if key not in candidates.latest and key not in unsettled:
                 candidates.find(key, *closing)
     _leave_open_what_is_implied(context, candidates)
+
+
+def _read_items(clauses: list[Clause], context: ReadContext, candidates: Candidates) -> set[Key]:
+    """Read the facts that are said to hold or not, and return those that are only named."""
+    only_named = set()
+    for span, clause in ((span, each) for each in clauses for span in each.spans):
+        for key, use, _, _ in span.senses:
+            if not isinstance(context.facts[key], YesNo) or use not in (Use.NAMES, Use.DENIES):
+                continue
+            if _is_asserted(span, clause, key):
+                candidates.find(key, (use is Use.NAMES) != span.negated, span, clause, named=True)
+            else:
+                only_named.add(key)
+    return only_named
 
 
 def _leave_open_what_is_implied(context: ReadContext, candidates: Candidates) -> None:

@@ -81,7 +81,7 @@ LICENSE_STATE = State(
     example="Ohio",
     words=phrases("license, licence, licensed, license state, dl, drivers license"),
     decoys=phrases("born in"),
-    chatter=phrases("from, got, got it"),
+    chatter=phrases("from, got, got it, carry, dmv, renewed, just renewed"),
 )
 LICENSE_STATUS: Choice[str] = Choice(
     "license_status",
@@ -90,16 +90,16 @@ LICENSE_STATUS: Choice[str] = Choice(
     help="A driver needs a valid license or a permit to be quoted.",
     words=phrases("license, licence, license status, status, dl, drivers license"),
     yields="valid",
-    decoys=phrases("parking permit"),
+    decoys=phrases("parking permit, get my permit, get my license"),
     hints=(Answer("valid", "Yes", phrases("yes, yeah, yea, yep, yup, y, absolutely, definitely")),),
-    vague=phrases("full, current, regular, normal, standard, good, active, status, expired"),
+    vague=phrases("full, current, regular, normal, standard, good, active, up to date, status, expired"),
     answers=(
         Answer(
             "valid",
             "Valid",
             phrases(
                 "full, full license, fully licensed, active, good standing, current, regular, normal, standard, "
-                "good, license is good, unrestricted, real license"
+                "good, up to date, license is good, unrestricted, real license"
             ),
         ),
         Answer("permit", "Permit", phrases("learner, learners permit, learning permit, instruction permit")),
@@ -164,7 +164,7 @@ STATE: State = State(
     help="The policy follows the rules and rates of the state where the car is kept.",
     example="Ohio",
     words=phrases(
-        "policy state, kept, keep it, keep the car, garaged, garaging, live, living, moved, moving, "
+        "policy state, kept, keep it, keep the car, garaged, garaging, live, living, moved, moving, relocated, "
         "registered, stays, state"
     ),
     vague=phrases("state"),

@@ -61,13 +61,16 @@ COVERAGE_LAPSE = YesNo(
     help="A lapse is a stretch without auto insurance. In most states, one in the past 12 months raises the price.",
     words=phrases(
         "lapse, lapsed, gap, gap in coverage, break in coverage, break, lapse in insurance, gap in insurance, "
-        "interruption, expired, ran out"
+        "interruption, interrupted, laps, expired, ran out"
     ),
     decoys=phrases("gap insurance, gap coverage, years ago"),
-    vague=phrases("break, expired, ran out, whole time, always had it, never missed a payment"),
+    vague=phrases(
+        "break, expired, ran out, whole time, entire time, always had it, never missed a payment, "
+        "never missed a day, never stop"
+    ),
     denials=phrases(
         "continuous, continuously, continuous coverage, uninterrupted, whole time, always had it, lapse free, "
-        "never missed a payment"
+        "entire time, never missed a payment, never missed a day, never stop"
     ),
 )
 INCIDENT_TYPE: Choice[str] = Choice(

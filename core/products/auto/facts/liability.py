@@ -191,7 +191,10 @@ LIABILITY: Choice[str] = Liability(
         "dollars: injury per person, injury per accident, and property damage."
     ),
     words=phrases("liability, liab, limits, bi/pd, bodily injury"),
-    decoys=phrases("lowest premium, lower premium, cheapest premium, my premium, monthly premium, annual premium"),
+    decoys=phrases(
+        "lowest premium, lower premium, cheapest premium, my premium, monthly premium, annual premium, "
+        "low premium, good premium, premium down, premium low"
+    ),
     chatter=phrases("legal"),
     ranked=True,
     vague=phrases("standard, premium, minimum, min, cheapest, basic"),

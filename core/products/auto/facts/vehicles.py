@@ -210,7 +210,7 @@ PARKING: Choice[str] = Choice(
     words=phrases("parking, parked, park"),
     chatter=phrases(
         "house, home, apartment, condo, attached, detached, private, underground, out front, out back, will, gonna, "
-        "going, sits, locked, apt"
+        "going, sits, sleeps, locked, apt"
     ),
     decoys=phrases(
         "in front of the garage, outside the garage, next to the garage, out of the garage, garage is full, "

@@ -5,6 +5,7 @@ of `!` is refused, `+` is a blank record and `-` a removal.
 
 A row in `plain/` must give exactly its values, with nothing unread. There, a lone `?` expects a doubt, and `@path` a
 fact named without a value. A row in `messy/` lists the values that are right: with nothing unread, it gives no other.
+A row in `offered/` must leave words unread, and offer exactly its values for a yes.
 """
 
 import json
@@ -51,11 +52,11 @@ def wordings(path):
             yield Wording(where, text.replace("\\n", "\n"), values, frozenset(sign for _, _, sign in parts if sign))
 
 
-PLAIN, MESSY = (
+PLAIN, OFFERED, MESSY = (
     [
         wording
         for table in sorted((Path(__file__).parent / "wordings" / kind).glob("*.txt"))
         for wording in wordings(table)
     ]
-    for kind in ("plain", "messy")
+    for kind in ("plain", "offered", "messy")
 )

@@ -7,12 +7,17 @@ from core.language.en.context import ReadContext
 from core.language.en.reader import analyze
 from core.messages.events import MAX_MESSAGE_CHARS
 from tests.core.language.en.situations import situation
-from tests.core.language.en.tables import MESSY, PLAIN
+from tests.core.language.en.tables import MESSY, OFFERED, PLAIN
 
 
 @pytest.mark.parametrize("wording", PLAIN, ids=str)
 def test_a_plain_message_is_read_whole_and_gives_exactly_its_values(wording):
     assert wording.came_to() == (wording.values, wording.signs)
+
+
+@pytest.mark.parametrize("wording", OFFERED, ids=str)
+def test_a_message_with_stray_words_offers_exactly_its_values(wording):
+    assert wording.came_to() == (wording.values, {"~"})
 
 
 @pytest.mark.parametrize("wording", MESSY, ids=str)
@@ -121,6 +126,19 @@ def test_an_answer_with_a_remark_after_it_is_offered(where, text, offered):
 def test_a_second_thought_in_words_offers_only_the_later_answer(where, text, offered):
     values, reading = situation(where).outcome(text)
     assert (values, bool(reading.unread)) == (offered, True)
+
+
+@pytest.mark.parametrize(
+    ("where", "text", "guessed"),
+    [
+        ("home construction", "Brick veneer", "wood_frame"),
+        ("home name", "jo nobody", "Jo Nobody"),
+        ("home name", "Pat Never, pat@example.com", "Pat Never"),
+    ],
+)
+def test_a_likely_answer_is_confirmed(where, text, guessed):
+    (doubt,) = situation(where).read(text).doubts
+    assert [edit.value for choice in doubt.alternatives for edit in choice.edits] == [guessed]
 
 
 def test_a_relative_who_is_named_as_the_contact_is_no_new_driver():
