@@ -161,7 +161,7 @@ EFFECTIVE_DATE = Date(
     example="the first of next month",
     words=phrases(
         "start, starting, start date, effective, effective date, begin, beginning, closing, closing on, close, "
-        "close on, closing is, closing date, kick in, as of, eff, settlement, take possession, get the keys"
+        "close on, closing is, closing date, kick in, as of, eff, take possession, get the keys"
     ),
     vague=phrases("close"),
     ahead=True,

@@ -17,7 +17,7 @@ YEAR_BUILT = Year(
     example="1985",
     words=phrases(
         "built, build, year built, constructed, dates from, dates to, went up, circa, construction year, blt, "
-        "yb, yr built, construction finished, completed, erected, put up"
+        "yb, yr built, construction finished, completed, erected"
     ),
     decoys=phrases("moved in, remodeled, renovated, addition"),
     chatter=phrases("originally, building, complex"),

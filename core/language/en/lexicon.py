@@ -185,7 +185,7 @@ _PHRASES = {
         if i recall, if i remember, if i remember right, if i recall correctly, if you could, as i said, that is why,
         that why, oh my, my goodness, oh boy, no big deal, bare bones, to be safe, just in case, peace of mind,
         dec page, declarations page, that will do, have a nice day, have a good day, in advance, not until,
-        should be plenty, should be enough, should be fine, that im aware of, that we know of, nothing fancy, as can be,
+        that im aware of, that we know of, nothing fancy, as can be,
         better safe than sorry, i want to say, i am told, im told, im fairly certain, pretty certain, as i mentioned,
         in that order, in order, same order, if you please""",
     WordRole.FILLER: """a, an, the, this, that, these, those, it, there, here, my, our, your, their, they, them, we, us,

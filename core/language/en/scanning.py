@@ -5,7 +5,7 @@ from typing import Protocol, cast
 
 from core.facts.places import State, Zip
 from core.language.en.context import ReadContext
-from core.language.en.harmless import is_a_hedge
+from core.language.en.harmless import OPINIONS, is_a_hedge
 from core.language.en.lexicon import CONJUNCTIONS, COPULAS, WordRole
 from core.language.en.scanners.contacts import scan_contact
 from core.language.en.scanners.dates import scan_date
@@ -58,6 +58,8 @@ def scan(message: TokenizedText, context: ReadContext) -> list[Span]:
         if span.unknown and span.end == at + 1:
             span.roles = _roles_of_a_spare_word(span.word)
         span.head = _head(span, message)
+        if span.head == "should be" and message.word(span.end) in OPINIONS.split():
+            span.roles = frozenset({WordRole.FILLER})  # It approves, and asks for no change.
         _ignore_town(span, spans, message, context)
         if spans and _is_state(spans[-1]) and is_zip(span) and not context.of_kind(Zip):
             span.become_filler()  # No fact asks for it.

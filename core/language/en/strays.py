@@ -24,7 +24,7 @@ _UNREAL = """if unless fake faux imitation former future broken dead missing dis
     rarely hardly partly partial some looks looked thinking checked talked thought considered love idea dream beg
     begging asked may"""
 _RELATIVE = """above below beyond between north south each per plus extra another % last previous following next week
-    weekend"""
+    weekend turned"""
 _ENDED = "end ending expire expiring until til till thru through left leave leaving totaled crashed died"
 _UNWANTED = """steep pricey expensive silly useless waste risky overkill nightmare hate scare terrifies ruin avoid
     regretted lot much low"""

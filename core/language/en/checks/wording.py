@@ -4,7 +4,7 @@ from core.facts.choices import Choice
 from core.language.en.checks.check import NO_SHAPE, NOT_SO_NOW, STORIES, check
 from core.language.en.lexicon import NEGATIVE, WordRole
 from core.language.en.shapes import PAST, WISHES, Kind
-from core.language.en.spans import Fields, Use
+from core.language.en.spans import Fields, Quantity, Use
 from core.language.en.statements import Statement
 from core.language.en.strays import holds
 from core.language.en.syntax.asides import REMARK
@@ -31,7 +31,7 @@ def _is_not_so_now(said: Statement) -> bool:
 def _is_a_remark(said: Statement) -> bool:
     """A clause that is not plain counts only for what is still open, and no plain clause has answered."""
     clause, context = said.clause, said.context
-    if clause.is_plain or said.of(Kind.PERSON):
+    if clause.is_plain or (said.of(Kind.PERSON) and not any(isinstance(span.value, Quantity) for span in clause.spans)):
         return False
     plain = {found.key for found in said.candidates.found if found.clause.is_plain and found.span.informative}
     details = [found for found in said.of(Kind.EVENT) if found.span.value]

@@ -6,7 +6,7 @@ A remark is split from the answer beside it: "500k | because of the pool". No va
 from itertools import takewhile
 
 from core.language.en.context import ReadContext
-from core.language.en.lexicon import AUXILIARIES, COPULAS, HAVING, QUESTION_WORDS, SUBJECTS, WordRole
+from core.language.en.lexicon import AUXILIARIES, COPULAS, HAVING, POSSESSIVES, QUESTION_WORDS, SUBJECTS, WordRole
 from core.language.en.spans import Fields, Span, Use
 from core.language.en.symbols import CROSS, UNCLEAR
 from core.language.en.syntax.clauses import Clause, linked
@@ -77,7 +77,11 @@ def _is_elsewhere(clause: Clause) -> bool:
         return True
     if any(other.has(WordRole.EXCEPT) for other in clause.sentence):
         return True
-    return clause.has(WordRole.ASIDE) and not (clause.has(WordRole.ADD) and clause.keys(Use.KIN))
+    if clause.has(WordRole.ASIDE):
+        return not (clause.has(WordRole.ADD) and clause.keys(Use.KIN))
+    # "My brother has a pool": the subject is not a person on the application.
+    subjects = (span for span in clause.spans if span.unknown and span.follows in POSSESSIVES)
+    return any(clause.beside(subject, 1).word in (*HAVING, "is") for subject in subjects)
 
 
 def with_remarks_apart(clauses: list[Clause], context: ReadContext) -> list[Clause]:
@@ -112,9 +116,9 @@ def remark_start(clause: Clause, stray: Span) -> Span | None:
 
 
 def _is_incidental(span: Span, clause: Clause) -> bool:
-    """ "At my age", "when we moved in", "to save money"."""
+    """ "At my age", "when we moved in", "to save money". Not "12 years old when we moved in"."""
     after = clause.beside(span, 1).word
-    return after in _INCIDENTAL.get(span.word, ())
+    return after in _INCIDENTAL.get(span.word, ()) and span.follows not in ("old", "new")
 
 
 def _is_part_of_an_answer(span: Span) -> bool:

@@ -144,7 +144,7 @@ DRIVERS = Records(
     "Who will be driving?",
     help="Everyone in the household who drives belongs on the quote.",
     words=phrases("driver, person"),
-    signs=phrases("drives, will drive, will be driving, is driving"),
+    signs=phrases("drives, will drive, will be driving, be driving, is driving"),
     kin=phrases(
         "wife, husband, spouse, partner, son, daughter, teen, teenager, kid, child, mom, mother, dad, father, "
         "brother, sister, girlfriend, boyfriend, fiance, fiancee, roommate, stepson, stepdaughter, grandson, "
