@@ -8,7 +8,8 @@ from core.facts.numbers import Amount, Year
 from core.facts.questionnaire import ask, checklist
 from core.facts.records import Records
 from core.facts.vocabulary_hints import phrases
-from core.text.translation import _, translate_stored
+from core.text.translation import _
+from core.text.wording import mid_sentence
 
 CLAIM_YEARS = 5
 """Claims count if they are from this year or from this many years before it."""
@@ -27,7 +28,9 @@ def _claim_title(claim: Facts) -> str | None:
     year, cause = claim.values.get(CLAIM_YEAR.name), claim.get(CLAIM_TYPE)
     if not cause:
         return _("{year} claim").format(year=year) if year else None
-    cause = translate_stored(cause)
+    # English has a word for each cause in its value, and other languages only in its label.
+    label = CLAIM_TYPE.show(cause)
+    cause = cause if _(label) == label else mid_sentence(_(label))
     return _("{year} {cause} claim").format(year=year, cause=cause) if year else _("{cause} claim").format(cause=cause)
 
 

@@ -386,6 +386,7 @@ async def test_words_about_another_person_time_or_thing_are_not_even_proposed(po
         ("roof", "cancelar", "¿Cancelo esta cotización?"),
         ("occupancy", "soy inquilino", "seguro de inquilinos"),
         ("quote", "cambiar el deducible", "¿Qué deducible prefiere"),
+        ("claims", "granizo en 2024", "el reclamo por viento o granizo de 2024"),
         ("claims", "sí", "¿En qué año fue el reclamo"),
         ("auto quote", "mi hijo tambien maneja", "¿Cómo se llama el conductor 2"),
         ("auto quote", "agregar un conductor", "¿Cómo se llama el conductor 2"),
