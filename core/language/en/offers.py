@@ -23,6 +23,9 @@ from core.language.en.syntax.clauses import Clause
 from core.language.en.to_edits import IN_PASSING
 from core.language.en.tokens import stem
 
+MOST_COMPARISONS = 2_000
+"""Each value is compared with each unread clause, which blocks the event loop. A longer task offers nothing."""
+
 
 @dataclass(frozen=True)
 class Offers:
@@ -34,6 +37,8 @@ class Offers:
     def sound(self) -> tuple[list[Edit], list[Doubt]]:
         """A doubted value is withheld from every record, and a doubted record withholds its whole list."""
         context, all_found = self.context, self.candidates.found
+        if len(all_found) * len(self.unread) > MOST_COMPARISONS:
+            return [], []
         sound = [(found.key, found.value) for found in all_found if self._is_sound(found)]
         doubted = {found.key for found in all_found if (found.key, found.value) not in sound}
         lists = {k.name for k in doubted if k.field and (context.is_event(k) or k in context.identity(k.name))}

@@ -76,7 +76,8 @@ class Qualifiers:
             return False  # "But I'm not sure" leaves the figure as the best guess.
         if words[-1].head in ("wish", "almost") or (following.opener in _TURNING and not self.candidates.of(following)):
             return True
-        if words[0].word in _OWN_SUBJECTS or has_another_subject(following) or following.has(WordRole.ASIDE):
+        has_a_subject = words[0].word in _OWN_SUBJECTS or isinstance(words[0].value, Fields)
+        if has_a_subject or has_another_subject(following) or following.has(WordRole.ASIDE):
             return False
         is_another_item = self.found.named and (span.value or span.negated) and following.has_unknown_words
         unused = [word for word in words if not word.used]
@@ -94,14 +95,16 @@ class Qualifiers:
     def _is_a_rival(self, span: Span) -> bool:
         """It could be another value for the same fact."""
         found, context = self.found, self.context
-        if span.negated or not span.informative or any(other.span is span for other in self.candidates.found):
+        is_taken = span.used and any(other.span is span for other in self.candidates.found)
+        if span.negated or is_taken or not span.informative:
             return False
         if isinstance(found.span.value, Fields):
             return is_alike(found.span, span, context)
         if isinstance(span.value, Quantity) and is_alike(found.span, span, context) and not is_zip(span):
             return span.value != found.span.value
-        rival = fit(span, found.key, context)
-        return bool(rival and rival.raw != found.value and (rival.valid or is_in_thousands(rival, found.key, context)))
+        if not (rival := fit(span, found.key, context)) or rival.raw == found.value:
+            return False
+        return (rival.valid and (rival.direct or not found.named)) or is_in_thousands(rival, found.key, context)
 
 
 def _second_thoughts(clause: Clause, answer: Candidate) -> list[Span]:

@@ -96,6 +96,11 @@ async def test_speaking_of_withdrawal_closes_nothing(line):
     assert (await after([*TO_CONSENT, "yes", line])).stage == "contact"
 
 
+async def test_a_surname_that_is_an_ordinary_word_keeps_the_consent():
+    customer = await after([*TO_CONSENT, "yes", "Jo Nobody", "yes"])
+    assert (customer.status["facts"]["name"], customer.asking[0]) == ("Jo Nobody", "email")
+
+
 async def test_consent_that_is_in_doubt_is_not_restored_by_an_ok():
     customer = await after([*TO_CONSENT, "yes", "hmm, I'd rather not say"])
     assert "let me check" in customer.text and "can't finish" not in customer.text

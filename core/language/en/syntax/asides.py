@@ -17,6 +17,8 @@ _APPROVING = ("enough", "good", "ok", "okay", "better")
 _PRICING = ("cost", "price", "run", "be")
 _FINDING_OUT = frozenset(spaced("yet check checking look ask find hold hang minute moment sec where"))
 REMARK = "remark"
+MOST_LOOSE_CLAUSES = 12
+"""If more clauses have unknown words, none of them gives a value. Each such value is compared with every other."""
 
 _REASONS = ("because of", "due to", "after")
 _OPEN_A_REMARK = frozenset(spaced("all near which where"))
@@ -85,7 +87,11 @@ def _is_elsewhere(clause: Clause) -> bool:
 
 
 def with_remarks_apart(clauses: list[Clause], context: ReadContext) -> list[Clause]:
-    return linked([part for clause in clauses for part in ([clause] if clause.aside else _parts(clause, context))])
+    parts = linked([part for clause in clauses for part in ([clause] if clause.aside else _parts(clause, context))])
+    loose = [part for part in parts if part.has_unknown_words and part.informative and not part.aside]
+    for part in loose if len(loose) > MOST_LOOSE_CLAUSES else ():
+        part.aside, part.failed = True, [REMARK]
+    return parts
 
 
 def _parts(clause: Clause, context: ReadContext) -> list[Clause]:

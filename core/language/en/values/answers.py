@@ -33,8 +33,8 @@ def read_hints(clauses: list[Clause], context: ReadContext, candidates: Candidat
     is_all_it_says = not (
         candidates.found or any(each.has(WordRole.NO, WordRole.NOT, WordRole.UNSURE) for each in clauses)
     )
-    keys = context.asked or [key for key in context.of_kind(Choice) if not context.has(key)]
-    for key in keys:
+    in_a_list_of_facts = [key for key in context.of_kind(Choice) if len(candidates.found) > 2 and not context.has(key)]
+    for key in dict.fromkeys((*context.asked, *in_a_list_of_facts)):
         for hint, clause in product(getattr(context.facts[key], "hints", ()), clauses):
             is_the_reply = is_all_it_says and clause is clauses[0] and key in context.asked
             spans = (span for span in clause.spans if span.head in hint.words and (is_the_reply or " " in span.head))

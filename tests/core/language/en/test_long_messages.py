@@ -56,6 +56,12 @@ def test_a_home_application_is_read_whole_from_a_chatty_email():
     assert (values, reading.doubts) == (flat(HOUSE), ())
 
 
+@pytest.mark.parametrize("clause", ["fire in 2024 blorp 5000, ", "fire in 2024 of big 5000 for, "])
+def test_nothing_is_offered_from_scores_of_clauses_that_are_not_plain(clause):
+    reading = situation("home claims").read(clause * 50)
+    assert reading.unread and not reading.edits
+
+
 @pytest.mark.parametrize(
     ("request_", "reply"),
     [("Can I talk to a person?", "consent"), ("Please delete my data.", "erase"), ("No wait, wood.", "didn't catch")],
