@@ -1,22 +1,20 @@
 """Finds the entry that answers a question.
 
-SQLite's full-text search ranks the entries by BM25. The first one answers only if it is clearly ahead of the others,
-and has most of what the question is about.
+The entry that ranks first answers only if it is clearly ahead of the others, suits the kind of question, and has most
+of what the question is about. No answer is better than an unrelated one.
 """
 
-import sqlite3
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz import fuzz
 
 from core.guide.entries import Entry
-from core.guide.files import ENGLISH
-from core.guide.words import Terms, Words, tokens, union, words_of
+from core.guide.ranking import Ranking, keys_of, shared_asks
+from core.guide.spelling import corrected
+from core.guide.words import Terms, Words, folded, tokens, union
 from core.text.caches import text_cache
 
 ON_TOPIC = frozenset(
@@ -31,20 +29,10 @@ NO_SUBJECT = frozenset({"AND", "INSURANCE", "MEANING"})
 
 MIN_LEAD, MIN_LEAD_OVER_ANOTHER_SUBJECT = 1.18, 1.35
 MIN_SHARE, MIN_SHARE_ON_TOPIC = 0.7, 0.45
+MIN_LIKENESS_WITH_NO_SUBJECT = 0.6
+MIN_LIKENESS_OF_WORDING = 60
 OPEN_QUESTION_BOOST = 1.3
 MAX_COMPARED, MAX_NEAR = 40, 3
-MIN_TYPO_LETTERS, MIN_LETTERS_FOR_A_STRAY_ONE, MIN_LETTERS_FOR_TWO_TYPOS = 5, 7, 9
-
-_TABLES = """
-    CREATE VIRTUAL TABLE entries USING fts5(title, asked, text, tokenize = "ascii tokenchars '_'");
-    CREATE VIRTUAL TABLE asks USING fts5(ask, entry UNINDEXED, tokenize = "ascii tokenchars '_'");
-"""
-_SCORES = """
-    WITH matching AS MATERIALIZED (SELECT entry, rank FROM asks(:query))
-    SELECT entry, -min(rank) FROM matching GROUP BY entry
-    UNION ALL SELECT rowid, -bm25(entries, 2, 1, 0.5) FROM entries(:query)
-"""
-"""An entry scores for its closest way of asking, and for all of its words together."""
 
 
 class Question(NamedTuple):
@@ -73,10 +61,14 @@ class _Indexed(NamedTuple):
     known: Terms
     """Those, and the terms of its text."""
 
+    def likeness(self, terms: Terms) -> float:
+        """From 0 to 1, for its closest ask."""
+        return max(len(ask & terms) / len(ask | terms) for ask in self.asks)
+
 
 class _Match(NamedTuple):
     is_exact: bool
-    """The question has the very terms of one of the entry's asks."""
+    """The question is one of the entry's asks, in much the same words. It then needs no lead."""
     score: float
     indexed: _Indexed
 
@@ -127,7 +119,7 @@ class Index:
 
     def ranked(self, terms: Terms) -> list[Entry]:
         """The entries that have most of the terms, whatever is asked about them."""
-        scores = self._scores(terms - self.words.light or terms)
+        scores = self._ranking.scores(terms - self.words.light or terms)
         return [self._indexed[at].entry for at, _score in scores.most_common(MAX_NEAR)]
 
     def has_in_common(self, text: str, entry: Entry) -> bool:
@@ -152,7 +144,9 @@ class Index:
     def _accounts_for(self, question: Question, found: list[_Indexed]) -> bool:
         """A word that no entry has counts for half, as it may be only a detail."""
         terms, known = self._terms_in(question), union(indexed.known for indexed in found)
-        if (subjects := terms - self.words.light) and subjects.isdisjoint(known):
+        if not (subjects := terms - self.words.light):
+            return found[0].likeness(terms) >= MIN_LIKENESS_WITH_NO_SUBJECT or question.is_open(found[0].entry)
+        if subjects.isdisjoint(known):
             return False
         is_yes_or_no = self.words.is_a_question(question.text) and not self._says("wh_question", question.text)
         if is_yes_or_no or question.background or self.terms(question.text) & ON_TOPIC:
@@ -169,38 +163,31 @@ class Index:
     def _matches(self, question: Question) -> list[_Match]:
         """Best first. A subject counts twice, so that it outweighs the words around it."""
         terms = self._terms_in(question)
-        keys = _keys(self.words, self._tokens(question.whole)) - question.names
-        matches = []
-        for at, score in self._scores([*keys, *terms - self.words.light]).most_common(MAX_COMPARED):
-            if (indexed := self._indexed[at]).asked & terms:
-                likeness = max(len(ask & terms) / len(ask | terms) for ask in indexed.asks)
-                boost = OPEN_QUESTION_BOOST if question.is_open(indexed.entry) else 1
-                matches.append(
-                    _Match(
-                        likeness == 1 and indexed.entry.handler != "unknown", score * (1 + likeness) * boost, indexed
-                    )
-                )
-        return sorted(matches, key=lambda match: (match.is_exact, match.score), reverse=True)
+        keys = keys_of(self.words, self._tokens(question.whole)) - question.names
+        scores = self._ranking.scores([*keys, *terms - self.words.light]).most_common(MAX_COMPARED)
+        matches = [self._match(question, terms, self._indexed[at], score) for at, score in scores]
+        related = (match for match in matches if match.indexed.asked & terms)
+        return sorted(related, key=lambda match: (match.is_exact, match.score), reverse=True)
 
-    def _scores(self, keys: Iterable[str]) -> Counter[int]:
-        """By the entry's position."""
-        scores = Counter[int]()
-        query = " OR ".join(f'"{key}"' for key in _row(keys).split()) or '""'
-        for at, score in self._database.execute(_SCORES, {"query": query}):
-            scores[at] += score
-        return scores
+    def _match(self, question: Question, terms: Terms, indexed: _Indexed, score: float) -> _Match:
+        likeness = indexed.likeness(terms)
+        boost = OPEN_QUESTION_BOOST if question.is_open(indexed.entry) else 1
+        is_exact = likeness == 1 and self._is_worded_like(question, indexed.entry)
+        return _Match(is_exact, score * (1 + likeness) * boost, indexed)
+
+    def _is_worded_like(self, question: Question, entry: Entry) -> bool:
+        """Terms alone can mislead: "so I'm covered?" has the same ones as "what is covered?".
+
+        They are enough for a title's subject, and for a question with no subject that code answers from the open one.
+        """
+        terms, text = self._terms_in(question), folded(question.whole)
+        same = [ask for ask in entry.asks if self.words.terms(ask) - NO_SUBJECT == terms]
+        are_enough = entry.asks[0] in same if terms - self.words.light else not entry.text
+        return are_enough or any(fuzz.token_sort_ratio(folded(ask), text) >= MIN_LIKENESS_OF_WORDING for ask in same)
 
     @cached_property
-    def _database(self) -> sqlite3.Connection:
-        """In memory, and only read once it is filled."""
-        database = sqlite3.connect(":memory:", check_same_thread=False)
-        database.executescript(_TABLES)
-        for at, indexed in enumerate(self._indexed):
-            asks, columns = _rows(indexed.entry, self.words)
-            database.execute("INSERT INTO entries (rowid, title, asked, text) VALUES (?, ?, ?, ?)", (at, *columns))
-            database.executemany("INSERT INTO asks VALUES (?, ?)", ((ask, at) for ask in asks))
-        database.commit()
-        return database
+    def _ranking(self) -> Ranking:
+        return Ranking((indexed.entry for indexed in self._indexed), self.words)
 
     @cached_property
     def topics(self) -> Terms:
@@ -224,43 +211,13 @@ class Index:
         return [self._corrected(word) for word in tokens(text)]
 
     def _correction(self, word: str) -> str:
-        if len(word) < MIN_TYPO_LETTERS or word in self.words.spellings or self.words.terms(word) <= self._known:
-            return word
-        typos = 2 if len(word) >= MIN_LETTERS_FOR_TWO_TYPOS else 1
-        for near, *_scores in process.extract(word, self._spellings, scorer=OSA.distance, score_cutoff=typos):
-            # In a short word, a wrong or an added letter too often makes another word.
-            is_safe = len(word) >= MIN_LETTERS_FOR_A_STRAY_ONE or set(word) <= set(near)
-            if near[0] == word[0] and is_safe:
-                return near
-        return word
-
-
-def _keys(words: Words, text: Sequence[str]) -> Terms:
-    """The terms, and the words themselves, so that the very same wording ranks above a synonym."""
-    return frozenset((*words.terms_of(text), *text))
-
-
-def _row(keys: Iterable[str]) -> str:
-    """The search ignores case, so a group of synonyms is marked to keep it apart from the word that names it."""
-    return " ".join(f"_{key}" if key.isupper() else key for key in sorted(keys))
-
-
-def _english_groups(entry: Entry) -> list[Terms]:
-    """An English ask that is made only of groups of synonyms holds in every language."""
-    return [ask for ask in map(words_of(ENGLISH).terms, entry.english_asks) if all(map(str.isupper, ask))]
-
-
-@lru_cache(maxsize=2048)
-def _rows(entry: Entry, words: Words) -> tuple[list[str], tuple[str, str, str]]:
-    """Its rows in the table of asks, and its columns in the table of entries."""
-    *asks, others, text = (_row(_keys(words, tokens(at))) for at in (*entry.asks, entry.words, entry.text))
-    asks += map(_row, _english_groups(entry))
-    return asks, (asks[0], " ".join([*asks, others]), text)
+        is_known = word in self.words.spellings or self.words.terms(word) <= self._known
+        return word if is_known else corrected(word, self._spellings)
 
 
 @lru_cache(maxsize=2048)
 def _indexed(entry: Entry, words: Words) -> _Indexed:
-    every = (*map(words.terms, entry.asks), *_english_groups(entry))
+    every = (*map(words.terms, entry.asks), *shared_asks(entry))
     asks = [ask for ask in dict.fromkeys(ask - NO_SUBJECT for ask in every) if ask]
     asked = union(asks) | words.terms(entry.words)
     return _Indexed(entry, asks, asked, asked | words.terms(entry.text))

@@ -14,7 +14,7 @@ AMOUNT, PERCENT, SPLIT_LIMIT = "AMOUNT", "PERCENT", "SPLIT_LIMIT"
 Terms = frozenset[str]
 Phrase = tuple[str, ...]
 
-_TOKEN = re.compile(r"\d+/\d+/\d+|\d[\d,.]*(?: ?%|k\b)?|[^\W\d_]+")
+_TOKEN = re.compile(r"\d+/\d+/\d+|\d{2,3}/[135]00\b|\d[\d,.]*(?: ?%|k\b)?|[^\W\d_]+")
 _SENTENCE = re.compile(r"(?:[^.?!\n]|\.(?=\d))+[.?!]*")
 
 

@@ -11,7 +11,7 @@ from core.facts.choices import Several, YesNo
 from core.facts.edits import Edit, Slot
 from core.facts.fact import Json
 from core.facts.records import Records
-from core.facts.texts import FreeText
+from core.facts.texts import FreeText, Name
 from core.facts.validation import trial
 from core.guide.entries import Entry
 from core.guide.tables import Level, value_of
@@ -96,6 +96,8 @@ def _candidates(turn: Turn, sheet: AnswerSheet, slot: Slot, level: Level) -> Ite
     yield from (value_of(cell, sheet, slot) for cell in cells if cell)
     if isinstance(fact, Records | Several):
         yield []
+    elif isinstance(fact, Name):
+        yield _("Sam Example")
     elif isinstance(fact, YesNo):
         yield False
     elif slot.name == "state":

@@ -130,9 +130,11 @@ def _usual_answers(turn: Turn, slots: list[Slot]) -> list[Edit]:
 def _propose(turn: Turn, edits: list[Edit], line: str) -> None:
     """Only an answer to the open question is proposed, so that a question never unsettles another answer."""
     turn.say(line)
-    if not turn.conversation.decisions:
-        wanted = tuple(edit for edit in edits if edit.slot in turn.typed.asking and edit.slot not in turn.sheet)
-        for decision in proposal_for(
-            turn, Meaning(proposed=wanted, source=_("You can use this estimate, or give your own answer."))
-        ):
+    wanted = tuple(edit for edit in edits if edit.slot in turn.typed.asking and edit.slot not in turn.sheet)
+    slots = [edit.slot for edit in wanted]
+    # A closer estimate takes the place of one that is waiting for a yes.
+    if wanted and all([edit.slot for edit in at.edits] == slots for at in turn.conversation.decisions):
+        turn.conversation.decisions = []
+        source = _("You can use this estimate, or give your own answer.")
+        for decision in proposal_for(turn, Meaning(proposed=wanted, source=source)):
             turn.ask_first(decision)

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from core.dialog.answers.factors import option_in_view
-from core.dialog.answers.lookup import terms_of
+from core.dialog.answers.lookup import guide_index, terms_of
 from core.dialog.documents.comparing import beside_current_policy
 from core.dialog.turn import Turn
 from core.facts.edits import Edit, Slot
 from core.guide.entries import Entry
 from core.guide.figures import figures_in
 from core.guide.tables import value_of
+from core.guide.words import folded
 from core.messages.intents import Intent
 from core.messages.subjects import Subject
 from core.presenter import answers
@@ -27,7 +28,6 @@ MAX_PERCENT = 25
 DWELLING, WIND_DEDUCTIBLE = Slot("dwelling_coverage"), Slot("wind_deductible")
 
 _PERCENT = re.compile(r"(?<![\d.,])\d{1,2}(?:\.\d+)?(?= ?(?:%|p))", re.IGNORECASE)
-MAX_YEARS_AWAY = 20
 
 
 async def suppose(turn: Turn, entry: Entry) -> None:
@@ -102,13 +102,12 @@ async def current_price(turn: Turn, entry: Entry) -> None:
 
 def _paid_now(turn: Turn, option: Option) -> tuple[Decimal, int] | None:
     """An amount and the months that it pays for. With no period given, the one that puts it nearer to the quote."""
-    figures, terms = figures_in(turn.typed.text), terms_of(turn, turn.typed.text)
+    text = guide_index(turn).words.patterns["in_a_year"].sub("", folded(turn.typed.text))
+    figures, terms = figures_in(text), terms_of(turn, turn.typed.text)
     if len(amounts := [figure for figure in figures if figure > 12]) == 1:
         periods = {"HALF_YEAR": 6, "MONTH": 6 if 6 in figures else 12 if 12 in figures else 1, "YEAR": 12}
         named = [months for term, months in periods.items() if term in terms]
-        may_be_a_year = "$" not in turn.typed.text and abs(amounts[0] - turn.sheet.facts.today.year) < MAX_YEARS_AWAY
-        if named or not may_be_a_year:
-            return amounts[0], named[0] if named else 1 if amounts[0] * 3 < option.annual else 12
+        return amounts[0], named[0] if named else 1 if amounts[0] * 3 < option.annual else 12
     return None
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.dialog.answers.lookup import MAX_QUESTION_CHARS, terms_of
+from core.dialog.answers.lookup import MAX_QUESTION_CHARS, questions_and_statements, terms_of
 from core.dialog.proposals import all_proposed
 from core.dialog.turn import Turn
 from core.facts.choices import Several
@@ -54,7 +54,8 @@ def gives_a_value(turn: Turn, meaning: Meaning, entry: Entry) -> bool:
         or not _is_a_change(turn, meaning)
     ):
         return False
-    return bool(quote and terms & _ASKING_FOR_A_PRICE) or ("COVER" not in terms and _is_meant(turn, meaning, entry))
+    asked = terms_of(turn, ", ".join(questions_and_statements(text)[0]) or text)
+    return bool(quote and asked & _ASKING_FOR_A_PRICE) or ("COVER" not in terms and _is_meant(turn, meaning, entry))
 
 
 def _is_refused_or_supposed(turn: Turn, meaning: Meaning) -> bool:

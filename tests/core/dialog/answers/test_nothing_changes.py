@@ -44,3 +44,19 @@ async def test_a_question_about_talking_to_someone_later_asks_for_nobody():
     customer = await with_a_quote()
     await customer.says("is that the final price or will it go up when I talk to someone")
     assert customer.stage == "present"
+
+
+async def test_a_statement_beside_a_question_on_another_subject_is_still_checked():
+    customer = await with_a_quote()
+    assert "Flood is not covered" in await customer.says("the roof went on later than I thought. is flood covered?")
+    assert "roof_age" in customer.asking
+
+
+async def test_a_closer_estimate_replaces_the_one_that_was_proposed():
+    customer = await at_question("ownership", AUTO)
+    await customer.says("financed", "no idea", "15 miles each way", "yes")
+    assert customer.facts["vehicles"][0]["annual_mileage"] == 11_500
+
+
+async def test_a_few_unread_words_at_a_question_are_not_searched_for():
+    assert "didn't catch that" in await (await at_question("parking", AUTO)).says("divorced")

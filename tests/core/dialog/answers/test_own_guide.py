@@ -24,6 +24,7 @@ Carrier: Another Mutual
 Mold has a cap.
 
 ## Do you insure beehives?
+Words: apiary, honey
 - Are my bees covered?
 Bees need a farm policy.
 
@@ -52,6 +53,7 @@ async def test_entries_are_edited_added_and_hidden(tmp_path, encoding):
     assert (await customer.says("are quakes covered?")).startswith("Sequoia Insurance: Ask for the quake endorsement.")
     assert (await customer.says("is mold covered?")).startswith("Mold is usually not covered")
     assert (await customer.says("would you insure a beehive?")).startswith("Bees need a farm policy.")
+    assert (await customer.says("is my apiary covered?")).startswith("Bees need a farm policy.")
     assert "don't know" in await customer.says("what is an umbrella policy?")
 
 

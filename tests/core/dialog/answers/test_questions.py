@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from core.guide.files import LANGUAGES
 from core.guide.guide import Guide
 from tests.customer import Customer, after, at_question
 from tests.scripts import AUTO, HOME
@@ -47,6 +48,8 @@ async def faults_of(start, product, question, labels):
     reply = await customer.says(question)
     if not any(words_of(label, product) in reply for label in labels.split(" | ")):
         yield f"{question} => {reply[:170]!r}"
+    elif "ask again" in reply or "don't offer" in reply:
+        yield f"{question} was taken for a statement: {reply[:170]!r}"
     elif customer.facts != facts or (customer.proposed and "estimate" not in reply):
         yield f"{question} changed an answer: {reply[:170]!r}"
 
@@ -65,8 +68,18 @@ async def test_questions_are_answered_to_the_point(product, point, cases):
         ("We drive down to Baja every winter. Covered there?", "another vehicle"),
         ("is my collision deductible 1000?", "pothole"),
         ("no entiendo qué es el deducible", "prestamista"),
+        ("el deducible se paga cada mes o cómo funciona", "volveré a preguntar"),
         ("what does it cost in 78704", "At renewal"),
     ],
 )
 async def test_a_reply_holds_nothing_that_was_not_asked_about(question, unwanted):
     assert unwanted not in await (await customer_at("auto", "quote")).says(question)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_answer_depends_on_how_its_question_was_put(language):
+    opening = re.compile(r"(Yes|No|Sí|Depende)[.,]|(It|Es|Son) ")
+    products = ("home", "auto", "condo", "renters")
+    assert [
+        at.name for each in products for at in GUIDE.entries(language, each).values() if opening.match(at.text)
+    ] == []

@@ -20,6 +20,7 @@ GUIDE = Guide()
         (HOME, "¿mis joyas están cubiertas?", ["valuables"]),
         (HOME, "¿cuál deducible me recomienda?", ["choosing a deductible"]),
         (HOME, "¿quién ganó el partido?", []),
+        (HOME, "¿qué deducible tenía mi póliza anterior?", []),
         (AUTO, "¿hay descuento para estudiantes?", ["good student"]),
         (AUTO, "¿me cubre si voy a México?", ["abroad"]),
         (AUTO, "ahorita pago 150 al mes", ["paying now"]),
