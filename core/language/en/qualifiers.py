@@ -79,10 +79,15 @@ class Qualifiers:
         has_a_subject = words[0].word in _OWN_SUBJECTS or isinstance(words[0].value, Fields)
         if has_a_subject or has_another_subject(following) or following.has(WordRole.ASIDE):
             return False
-        is_another_item = self.found.named and (span.value or span.negated) and following.has_unknown_words
+        return self._undoes(following) or any(map(self._alters, words))
+
+    def _undoes(self, tag: Clause) -> bool:
+        """After a value that says what it is, "no dogs" is only another item of a list."""
+        span, words = self.found.span, tag.unhedged
         unused = [word for word in words if not word.used]
-        is_undone = (words[0].word == "only" or any(word.has(*_UNDOING) for word in unused)) and not is_another_item
-        return is_undone or (len(words) == 1 and any(map(is_misleading, unused))) or any(map(self._alters, words))
+        is_another_item = self.found.named and (span.value or span.negated) and tag.has_unknown_words
+        denies = words[0].word == "only" or any(word.has(*_UNDOING) for word in unused)
+        return (denies and not is_another_item) or (len(words) == 1 and any(map(is_misleading, unused)))
 
     def _alters(self, span: Span) -> bool:
         """It compares or scales the value, or casts doubt on which fact it is."""

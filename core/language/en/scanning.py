@@ -55,14 +55,9 @@ def scan(message: TokenizedText, context: ReadContext) -> list[Span]:
         if phrase and phrase.end == span.end and isinstance(span.value, When | Quantity):
             span.roles = phrase.roles
         span.word, span.follows = message.words[at], message.word(at - 1)
-        if span.unknown and span.end == at + 1:
-            span.roles = _roles_of_a_spare_word(span.word)
         span.head = _head(span, message)
-        if span.head == "should be" and message.word(span.end) in OPINIONS.split():
-            span.roles = frozenset({WordRole.FILLER})  # It approves, and asks for no change.
-        _ignore_town(span, spans, message, context)
-        if spans and _is_state(spans[-1]) and is_zip(span) and not context.of_kind(Zip):
-            span.become_filler()  # No fact asks for it.
+        span.roles = _roles(span, message)
+        _ignore_unasked_place(span, spans, message, context)
         spans.append(span)
         at, effort = span.end, effort + _effort(span, spans[-3:-1])
     if context.asks(Zip):
@@ -70,10 +65,14 @@ def scan(message: TokenizedText, context: ReadContext) -> list[Span]:
     return spans
 
 
-def _roles_of_a_spare_word(word: str) -> frozenset[WordRole]:
-    if is_a_hedge(word):
+def _roles(span: Span, message: TokenizedText) -> frozenset[WordRole]:
+    if span.head == "should be" and message.word(span.end) in OPINIONS.split():
+        return frozenset({WordRole.FILLER})  # It approves, and asks for no change.
+    if not span.unknown or span.end > span.start + 1:
+        return span.roles
+    if is_a_hedge(span.word):
         return frozenset({WordRole.FILLER, WordRole.HEDGE})
-    return frozenset({WordRole.FILLER} if stem(word) in WORDS else ())
+    return frozenset({WordRole.FILLER} if stem(span.word) in WORDS else ())
 
 
 def _ignore_town_after_zip(spans: list[Span], message: TokenizedText, context: ReadContext) -> None:
@@ -129,8 +128,8 @@ def _scanned(
     ]
 
 
-def _ignore_town(place: Span, before: list[Span], message: TokenizedText, context: ReadContext) -> None:
-    """Treat the town before a state or a ZIP code as filler, since no fact asks for it."""
+def _ignore_unasked_place(place: Span, before: list[Span], message: TokenizedText, context: ReadContext) -> None:
+    """Treat as filler the town before a state or a ZIP code, and a ZIP code after a state if no fact takes one."""
     if not (is_zip(place) or _is_state(place)):
         return
     last = len(before) - (bool(before) and before[-1].word == ",")
@@ -138,6 +137,8 @@ def _ignore_town(place: Span, before: list[Span], message: TokenizedText, contex
         if not (_is_a_proper_noun(span, message, context) or _names_a_town(span, place, message, context)):
             break
         span.become_filler()
+    if before and _is_state(before[-1]) and is_zip(place) and not context.of_kind(Zip):
+        place.become_filler()
 
 
 def _is_a_proper_noun(span: Span, message: TokenizedText, context: ReadContext) -> bool:
