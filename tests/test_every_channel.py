@@ -76,7 +76,7 @@ async def test_the_sample_gives_the_reference_prices_and_finishes(quotebot, chan
     today, first, final = SAMPLES[product]
     script, point = {"home": (HOME, "start_date"), "auto": (AUTO, "years_licensed")}[product]
     # Words that the reader cannot place, so that the model is reached in either voice.
-    lines = [*script.until(point), "What would my goldfish advise?", *script.since(point)]
+    lines = [*script.until(point), "My goldfish ponders", *script.since(point)]
     async with ModelServer(lambda request: f"{MODEL_WORDS} And the next thing?") as model:
         settings = {"QUOTEBOT_TODAY": today}
         if voice:

@@ -24,12 +24,14 @@ _EXACT_ASIDES = ("what_if", "cheaper", "status")
 async def take_models_answer(turn: Turn, session: ModelSession) -> None:
     """Its choice replaces what the search found. If its words have no source, it gets one try with the headings."""
     typed, words, chosen = turn.typed, session.words, []
-    if words and default_process(words.text) != NOT_KNOWN:
+    wants_an_answer = _wants_an_answer(turn, session)
+    has_no_answer = bool(words and default_process(words.text) == NOT_KNOWN)
+    if words and not has_no_answer:
         is_current = words.is_current and not (turn.saved or turn.conversation.decisions or turn.intents)
-        chosen = _sources(turn, words.text) if _wants_an_answer(turn, session) else []
+        chosen = _sources(turn, words.text) if wants_an_answer else []
         filter_reply(turn, replace(words, is_current=is_current), session, is_replaced=bool(chosen))
     has_figures = any(entry.handler for entry in typed.entries)
-    if _wants_an_answer(turn, session) and not (chosen or has_figures or is_met_with_small_talk(turn)):
+    if wants_an_answer and (typed.meaning.asks or has_no_answer) and not (chosen or has_figures):
         chosen = await _chosen_by_heading(turn, session)
     if chosen:
         typed.entries = list(dict.fromkeys([*chosen, *(entry for entry in typed.entries if entry.handler)]))
