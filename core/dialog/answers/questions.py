@@ -41,7 +41,7 @@ _OF_A_COMMUTE = frozenset({"COMMUTE", "ONE_WAY", "ROUND_TRIP"})
 
 def look_up(turn: Turn, meaning: Meaning) -> Meaning:
     """Set `turn.typed.entries`, and return what is left of the meaning once those have answered."""
-    if _is_the_name_asked_for(turn, meaning) or _adjusts_an_answer(turn, meaning):
+    if _is_the_name_asked_for(turn, meaning) or _adjusts_an_answer(turn, meaning) or _revisits_one(turn, meaning):
         return meaning
     is_a_question = only_asks(turn.typed.text)
     entries = _for_a_question(turn, meaning) if _is_asking(turn, meaning) else _for_a_statement(turn, meaning)
@@ -87,6 +87,12 @@ def _adjusts_an_answer(turn: Turn, meaning: Meaning) -> bool:
     """ "What if I raise it by 50k?" does, and "will a claim raise my rate?" does not."""
     text = turn.typed.text[:MAX_QUESTION_CHARS]
     return meaning.adjusts and (bool(figures_in(text)) or not only_asks(text))
+
+
+def _revisits_one(turn: Turn, meaning: Meaning) -> bool:
+    """Several statements about a saved answer can have a question's words among them: "is that there is a pool"."""
+    text = turn.typed.text
+    return bool(meaning.touched) and "?" not in text and len(questions_and_statements(text)[1]) > 1
 
 
 def _is_asking(turn: Turn, meaning: Meaning) -> bool:

@@ -12,6 +12,7 @@ from tests.customer import AUTO_TO_QUOTE, HOME_TO_QUOTE, after
         (HOME_TO_QUOTE, "found the roofer's bill, it went on later than I thought", "roof_age"),
         (HOME_TO_QUOTE, "looks right except the trampoline", "trampoline"),
         (HOME_TO_QUOTE, "all that my nosy aunt spotted is that there is a wood stove upstairs", "wood_stove"),
+        (HOME_TO_QUOTE, "We checked, it took ages, but all he caught is that there is a wood stove", "wood_stove"),
         (AUTO_TO_QUOTE, "a landlord quirk means it sleeps on the street these days", "parking"),
     ],
 )
