@@ -5,6 +5,7 @@ from dataclasses import replace
 from rapidfuzz.utils import default_process
 
 from core.dialog.answers.lookup import MAX_QUESTION_CHARS, guide_index
+from core.dialog.handlers.small_talk import help_on
 from core.dialog.llm.prompt_values import related_entries
 from core.dialog.llm.reply_filter import filter_reply, is_met_with_small_talk
 from core.dialog.llm.session import ModelSession
@@ -22,19 +23,20 @@ _EXACT_ASIDES = ("what_if", "cheaper", "status")
 
 
 async def take_models_answer(turn: Turn, session: ModelSession) -> None:
-    """Its choice replaces what the search found. If its words have no source, it gets one try with the headings."""
+    """The entries that it points to replace those that the search found."""
     typed, words, chosen = turn.typed, session.words, []
     wants_an_answer = _wants_an_answer(turn, session)
-    has_no_answer = bool(words and default_process(words.text) == NOT_KNOWN)
-    if words and not has_no_answer:
+    says_not_known = bool(words and default_process(words.text) == NOT_KNOWN)
+    if words and not says_not_known:
         is_current = words.is_current and not (turn.saved or turn.conversation.decisions or turn.intents)
+        filter_reply(turn, replace(words, is_current=is_current), session)
         chosen = _sources(turn, words.text) if wants_an_answer else []
-        filter_reply(turn, replace(words, is_current=is_current), session, is_replaced=bool(chosen))
-    has_figures = any(entry.handler for entry in typed.entries)
-    if wants_an_answer and (typed.meaning.asks or has_no_answer) and not (chosen or has_figures):
+    with_figures = [entry for entry in typed.entries if entry.handler]
+    if wants_an_answer and (says_not_known or (typed.meaning.asks and not (chosen or with_figures))):
         chosen = await _chosen_by_heading(turn, session)
-    if chosen:
-        typed.entries = list(dict.fromkeys([*chosen, *(entry for entry in typed.entries if entry.handler)]))
+    elif chosen:
+        chosen = list(dict.fromkeys([*chosen, *with_figures]))
+    typed.entries = chosen or typed.entries
     if (chosen or is_met_with_small_talk(turn)) and not turn.changed:
         turn.intents[:] = [at for at in turn.intents if at.verb not in ASIDES or at.verb in _EXACT_ASIDES]
 
@@ -44,23 +46,25 @@ def answers_with_a_table(turn: Turn, session: ModelSession) -> bool:
 
 
 def _wants_an_answer(turn: Turn, session: ModelSession) -> bool:
-    """A message of which nothing came may be a question that is worded as a statement."""
-    if not (session.words or session.exchange) or answers_with_a_table(turn, session):
+    """A message that gave no value and asked for nothing may be a question that is worded as a statement."""
+    is_passing_on = any(entry.handler == "pass_on" for entry in turn.typed.entries)
+    if not (session.words or session.exchange) or is_passing_on or answers_with_a_table(turn, session):
         return False
-    came_to_nothing = not (turn.progressed or turn.refused or turn.intents or turn.said or session.exchange)
-    return turn.typed.meaning.asks or bool(came_to_nothing and turn.product)
+    return turn.typed.meaning.asks or bool(turn.product and not (session.exchange or turn.intents))
 
 
 def _sources(turn: Turn, reply: str) -> list[Entry]:
-    """The entries that the model was given, if it kept to them, or else the one that says most of the same."""
+    """The entries or the help that the model was given, or else the entry that says most of the same."""
     index = guide_index(turn)
     said = index.terms(reply[:MAX_QUESTION_CHARS]) - index.words.light
-    others = ([entry] for entry in index.ranked(said | index.terms(turn.typed.text[:MAX_QUESTION_CHARS]))[:1])
-    for entries in (related_entries(turn), *others):
-        held = index.words.terms(" . ".join(text for entry in entries for text in (entry.text, *entry.asks)))
-        if said and len(said & held) >= MIN_SHARE * len(said) and all(entry.text for entry in entries):
-            return entries
-    return []
+
+    def shared(entries: list[Entry]) -> int:
+        return len(said & index.words.terms(" . ".join(text for at in entries for text in (at.text, *at.asks))))
+
+    nearest = index.ranked(said | index.terms(turn.typed.text[:MAX_QUESTION_CHARS]))[:1]
+    helps = ([Entry(name="help", text=text)] for text in help_on(turn, turn.typed.asking))
+    best = max(related_entries(turn), *helps, [entry for entry in nearest if entry.text], key=shared)
+    return best if said and shared(best) >= MIN_SHARE * len(said) else []
 
 
 async def _chosen_by_heading(turn: Turn, session: ModelSession) -> list[Entry]:

@@ -22,14 +22,15 @@ _EVERYDAY = frozenset(
 """The guide's groups of synonyms that claim nothing about insurance."""
 
 
-def filter_reply(turn: Turn, words: Prose, session: ModelSession, *, is_replaced: bool = False) -> None:
-    """Set the turn's prose to the sentences that may be shown. `is_replaced` says that the guide gives the rest."""
+def filter_reply(turn: Turn, words: Prose, session: ModelSession) -> None:
+    """Set the turn's prose to the sentences that may be shown. Quoting the prompt is no fault, and shows nothing."""
     text = strip_markdown(words.text)
-    said, fault = sentences(text), _fault(turn, text, session.supplied) if text else None
-    kept = [] if fault else [sentence for sentence in said if _may_be_shown(turn, sentence, session.question)]
-    if fault or not (is_replaced or all(sentence in kept or sentence.endswith("?") for sentence in said)):
+    own = [sentence for sentence in sentences(text) if sentence.endswith("?") or sentence not in session.supplied]
+    fault = _fault(turn, text, session.supplied) if own else None
+    kept = [] if fault else [sentence for sentence in own if _may_be_shown(turn, sentence, session.question)]
+    if fault or not all(sentence in kept or sentence.endswith("?") for sentence in own):
         turn.usage.guard_hits.append(fault or "coverage")
-    turn.prose = replace(words, text=text if kept == said else " ".join(kept))
+    turn.prose = replace(words, text=" ".join(kept))
 
 
 def is_met_with_small_talk(turn: Turn) -> bool:

@@ -45,7 +45,14 @@ async def test_an_answer_with_no_source_gets_one_try_with_the_headings(with_mode
 async def test_a_heading_can_bring_the_rating_engines_figures(with_model, server):
     customer = await with_model(HOME.until("quote"))
     server.queue(says("not known"), says("why so high"))
-    assert "$1,556.12" in await customer.says(GOLDFISH) or "$1,788.18" in customer.text
+    assert "These answers add most to the $1,556.12 a year" in await customer.says(GOLDFISH)
+
+
+async def test_quoted_help_on_the_open_question_is_shown(with_model, server):
+    customer = await with_model(HOME.until("construction"))
+    server.script = first_sentence_of_the_background
+    assert "stands up to fire and wind" in await customer.says("my goldfish ponders")
+    assert customer.usage.guard_hits == []
 
 
 async def test_a_question_that_is_worded_as_a_statement_is_answered(with_model, server):
