@@ -51,8 +51,7 @@ class _EditBatch:
         self.blank: set[Slot] = set()
 
     def run(self, edits: list[Edit], *, everything: bool = False) -> Changes:
-        # A list is emptied before records are added to it, and written before the positions that point into it.
-        for edit in sorted(edits, key=lambda at: (isinstance(self.sheet.declared(at.slot), Position), at.value != [])):
+        for edit in sorted(edits, key=self._order):
             if not edit.remove:
                 self._write(edit)
         self._fill_defaults()
@@ -65,6 +64,10 @@ class _EditBatch:
         self.changes.saved = [slot for slot in self.sheet.slots() if slot in self.before and slot in self.sheet]
         self._remove_records([edit.slot.record for edit in edits if edit.remove])
         return self.changes
+
+    def _order(self, edit: Edit) -> tuple[bool, bool, int]:
+        """A list is emptied, then gets its records by position, and then the facts that point into it are written."""
+        return isinstance(self.sheet.declared(edit.slot), Position), edit.value != [], edit.slot.position or 0
 
     def _write(self, edit: Edit) -> None:
         slot = edit.slot

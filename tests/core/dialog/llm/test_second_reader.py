@@ -112,6 +112,16 @@ async def test_an_answer_on_the_turn_that_makes_the_table_is_shown_once(with_mod
     assert text.count(answer) == 1 and "$140.43" in text
 
 
+async def test_new_records_keep_their_order_whichever_the_readers_agree_on(with_model, server):
+    customer = await with_model(AUTO.until("driver"))
+    people = [("Renata Sample", "1982-02-27"), ("Curtis Sample", "1980-10-05")]
+    drivers = [{"position": at, "full_name": name, "date_of_birth": born} for at, (name, born) in enumerate(people)]
+    server.queue(calls("save_answers", drivers=drivers[::-1]))
+    await customer.says("Renata Sample 2/27/1982, and Curtis Sample 10/5/1980, my goldfish says")
+    await customer.says(*["yes"] * bool(customer.proposed))
+    assert [(driver["full_name"], driver["date_of_birth"]) for driver in customer.facts["drivers"]] == people
+
+
 async def test_a_model_cannot_confirm_its_own_reading(with_model, server):
     customer = await with_model(HOME_TO_QUOTE)
     server.queue(
