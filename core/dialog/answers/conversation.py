@@ -2,7 +2,7 @@
 
 from core.dialog.agent_message import keep_for_the_agent
 from core.dialog.answers.estimates import estimate
-from core.dialog.answers.lookup import entries_near, slots_about, terms_of
+from core.dialog.answers.lookup import entries_near, entries_on_finding_out, slots_about, terms_of
 from core.dialog.handlers.follow_up import follow_up_status, is_under_way
 from core.dialog.handlers.small_talk import help_on
 from core.dialog.turn import Turn
@@ -43,8 +43,10 @@ def explain_the_question(turn: Turn) -> None:
 async def open_question(turn: Turn, entry: Entry) -> None:
     if turn.application.quote and not (turn.typed.asking or is_under_way(turn)):
         turn.intents.append(Intent.of("compare" if "DIFFERENCE" in terms_of(turn, turn.typed.text) else "explain"))
-    elif not ("FIND" in terms_of(turn, turn.typed.text) and await estimate(turn, list(turn.typed.asking), entry)):
+    elif "FIND" not in terms_of(turn, turn.typed.text):
         explain_the_question(turn)
+    elif not await estimate(turn, list(turn.typed.asking), entry):
+        turn.intents += [Intent.of("define", at.title) for at in entries_on_finding_out(turn)] or [Intent.of("unsure")]
 
 
 async def required(turn: Turn, entry: Entry) -> None:

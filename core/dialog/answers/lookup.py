@@ -5,6 +5,7 @@ import re
 from core.dialog.turn import Turn
 from core.facts.edits import Slot
 from core.guide.entries import Entry
+from core.guide.figures import figures_in
 from core.guide.search import Index, Question
 from core.guide.words import Terms, sentences, words_of
 from core.text.translation import current_language
@@ -13,6 +14,7 @@ MAX_QUESTION_CHARS = 600
 MAX_ENTRIES = 2
 MIN_REMARK_WORDS = 5
 MAX_COMMUTE_MILES = 300
+COMPARING = frozenset({"COMPARE", "PAYING_NOW", "LOWER", "RAISE", "CHOOSE", "CHEAPEST", "EXPENSIVE", "GOOD"})
 STATE = Slot("state")
 CLAUSE_BREAK = re.compile(r",\s|;|\s[-–—]\s")
 
@@ -36,8 +38,8 @@ def slots_about(turn: Turn, entry: Entry) -> list[Slot]:
 
 def entries_for(turn: Turn, text: str) -> list[Entry]:
     """For each sentence that asks about something, or else for the whole text."""
-    every = sentences(text[:MAX_QUESTION_CHARS])
-    questions = _with_a_subject(turn, every)
+    words, every = guide_index(turn).words, sentences(text[:MAX_QUESTION_CHARS])
+    questions = [at for at in every if words.is_a_question(at) and terms_of(turn, at) - words.light]
     found = [entry for at in questions for entry in _search(turn, at)] if len(questions) > 1 else []
     return list(dict.fromkeys(found))[:MAX_ENTRIES] or _search(turn, text)
 
@@ -53,14 +55,25 @@ def entries_for_a_remark(turn: Turn, text: str) -> list[Entry]:
     return [entry for entry in entries if entry.text and _open_facts(turn).isdisjoint(entry.about)]
 
 
+def entries_on_finding_out(turn: Turn) -> list[Entry]:
+    """Those that say where to find the answer to the open question."""
+    index, facts = guide_index(turn), _open_facts(turn)
+    about = (entry for entry in index.entries if entry.text and not facts.isdisjoint(entry.about))
+    return [entry for entry in about if any("FIND" in index.words.terms(ask) for ask in entry.asks)][:MAX_ENTRIES]
+
+
 def entries_near(turn: Turn, text: str) -> list[Entry]:
     return guide_index(turn).near(_question_in(turn, text))
 
 
 def asks_about_something(turn: Turn, text: str) -> bool:
-    """Whether a clause is worded as a question and has a subject. A mere question mark asks nothing."""
-    parts = (part for sentence in sentences(text[:MAX_QUESTION_CHARS]) for part in CLAUSE_BREAK.split(sentence))
-    return bool(_with_a_subject(turn, [part.replace("?", "") for part in parts]))
+    """The subject may be in another clause than the question, as in "the wall has a crack, would you fix that"."""
+    return has_a_question(text) and bool(terms_of(turn, text) - guide_index(turn).words.light)
+
+
+def has_a_question(text: str) -> bool:
+    """Whether a clause is worded as one. A mere question mark asks nothing."""
+    return bool(questions_and_statements(text.replace("?", "."))[0])
 
 
 def questions_and_statements(text: str) -> tuple[list[str], list[str]]:
@@ -71,19 +84,23 @@ def questions_and_statements(text: str) -> tuple[list[str], list[str]]:
     return asked, [clause for clause in clauses if clause not in asked]
 
 
-def _with_a_subject(turn: Turn, parts: list[str]) -> list[str]:
-    words = guide_index(turn).words
-    return [part for part in parts if words.is_a_question(part) and terms_of(turn, part) - words.light]
-
-
 def _search(turn: Turn, text: str) -> list[Entry]:
     index, terms, quote = guide_index(turn), terms_of(turn, text), turn.application.quote
     asks_what_it_adds = terms <= index.words.light and ("EXTRA" in terms or terms == {"PRICE"})
     if quote and asks_what_it_adds and turn.deps.language.options_named(text, quote):
         return []  # The comparison of the options answers it.
     question = _question_in(turn, text)
-    stands_alone = question.background and any(map(str.isupper, terms_of(turn, question.text) & index.topics))
-    return index.answers(question) or (index.answers(question._replace(background="")) if stands_alone else [])
+    found = index.answers(question)
+    is_misread = any(entry.handler == "current_price" for entry in found) and not _compares_prices(turn, question)
+    if found and not is_misread:
+        return found
+    stands_alone = is_misread or any(map(str.isupper, terms_of(turn, question.text) & index.topics))
+    return index.answers(question._replace(background="")) if question.background and stands_alone else []
+
+
+def _compares_prices(turn: Turn, question: Question) -> bool:
+    """Naming another insurer does not, and a figure up to 12 is a number of months."""
+    return max(figures_in(question.whole), default=0) > 12 or bool(terms_of(turn, question.text) & COMPARING)
 
 
 def _question_in(turn: Turn, text: str) -> Question:

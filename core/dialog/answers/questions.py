@@ -91,8 +91,9 @@ def _adjusts_an_answer(turn: Turn, meaning: Meaning) -> bool:
 
 def _revisits_one(turn: Turn, meaning: Meaning) -> bool:
     """Several statements about a saved answer can have a question's words among them: "is that there is a pool"."""
-    text = turn.typed.text
-    return bool(meaning.touched) and "?" not in text and len(questions_and_statements(text)[1]) > 1
+    questions, statements = questions_and_statements(turn.typed.text)
+    asks_plainly = any(map(words_of(current_language()).looks_like_a_question, questions))
+    return bool(meaning.touched) and not asks_plainly and len(statements) > 1
 
 
 def _is_asking(turn: Turn, meaning: Meaning) -> bool:
@@ -150,14 +151,15 @@ def _has_only_short_distances(text: str) -> bool:
 
 
 def _may_change_an_answer(turn: Turn, entries: list[Entry]) -> bool:
-    """A statement may, unless it is the background of the question beside it. So may a request."""
+    """A request may. So may a statement, unless it is the background of a question, or tells of another quote."""
     text, words = turn.typed.text, words_of(current_language())
     if only_asks(text) and (entries or words.looks_like_a_question(text)):
         return False
     questions, statements = questions_and_statements(text)
     if not (questions and entries) or words.is_a_request(text):
         return True
-    return bool(statements) and not any(guide_index(turn).has_in_common(" ".join(statements), at) for at in entries)
+    told = " ".join(at for at in statements if not terms_of(turn, at) >= {"COMPETITOR", "QUOTE"})
+    return bool(told) and not any(guide_index(turn).has_in_common(told, at) for at in entries)
 
 
 def _left_after(turn: Turn, meaning: Meaning, entries: list[Entry]) -> Meaning:

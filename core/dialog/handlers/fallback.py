@@ -1,7 +1,7 @@
 """What code says to a message that it did not understand, when neither the guide nor a model has answered it."""
 
 from core.dialog.answers.conversation import admit_not_knowing
-from core.dialog.answers.lookup import asks_about_something, entries_for_a_remark
+from core.dialog.answers.lookup import asks_about_something, entries_for_a_remark, guide_index, has_a_question
 from core.dialog.handlers import navigation
 from core.dialog.turn import Turn
 from core.messages.intents import Intent
@@ -43,10 +43,12 @@ def _answer_statement(turn: Turn, text: str) -> None:
         return
     if not turn.deps.language.asks_for_a_change(text) and (entries := entries_for_a_remark(turn, text)):
         turn.intents += [Intent.of("define", entry.title) for entry in entries]
-        return
-    turn.say(_("Sorry, I didn't catch that."))
-    if turn.application.quote and not turn.typed.asking:
-        turn.say(_("Nothing has changed. To change an answer, name it and give its new value."))
+    elif has_a_question(text) and not guide_index(turn).words.is_a_request(text):
+        admit_not_knowing(turn)
+    else:
+        turn.say(_("Sorry, I didn't catch that."))
+        if turn.application.quote and not turn.typed.asking:
+            turn.say(_("Nothing has changed. To change an answer, name it and give its new value."))
 
 
 def _gave_answers(turn: Turn) -> bool:
