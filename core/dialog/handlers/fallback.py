@@ -1,7 +1,13 @@
 """What code says to a message that it did not understand, when neither the guide nor a model has answered it."""
 
 from core.dialog.answers.conversation import admit_not_knowing
-from core.dialog.answers.lookup import asks_about_something, entries_for_a_remark, guide_index, has_a_question
+from core.dialog.answers.lookup import (
+    asks_about_something,
+    entries_for_a_remark,
+    guide_index,
+    has_a_question,
+    questions_and_statements,
+)
 from core.dialog.handlers import navigation
 from core.dialog.turn import Turn
 from core.messages.intents import Intent
@@ -60,4 +66,6 @@ def _has_an_open_question(turn: Turn, text: str) -> bool:
     if _gave_answers(turn):
         return False
     is_met = turn.progressed or not turn.product or Intent.of("unsure") in turn.intents
-    return asks_about_something(turn, text) or (turn.typed.meaning.asks and not is_met)
+    if is_met:
+        return any(asks_about_something(turn, clause) for clause in questions_and_statements(text)[0])
+    return turn.typed.meaning.asks or asks_about_something(turn, text)
