@@ -68,12 +68,20 @@ def entries_near(turn: Turn, text: str) -> list[Entry]:
 
 def asks_about_something(turn: Turn, text: str) -> bool:
     """The subject may be in another clause than the question, as in "the wall has a crack, would you fix that"."""
-    return has_a_question(text) and bool(terms_of(turn, text) - guide_index(turn).words.light)
+    return bool(_worded_as_questions(text) and terms_of(turn, text) - guide_index(turn).words.light)
 
 
 def has_a_question(text: str) -> bool:
-    """Whether a clause is worded as one. A mere question mark asks nothing."""
-    return bool(questions_and_statements(text.replace("?", "."))[0])
+    return bool(_worded_as_questions(text)) and not words_of(current_language()).is_a_request(text)
+
+
+def questions_with_a_subject(turn: Turn, text: str) -> list[str]:
+    return [clause for clause in _worded_as_questions(text) if asks_about_something(turn, clause)]
+
+
+def _worded_as_questions(text: str) -> list[str]:
+    """A mere question mark asks nothing."""
+    return questions_and_statements(text.replace("?", "."))[0]
 
 
 def questions_and_statements(text: str) -> tuple[list[str], list[str]]:

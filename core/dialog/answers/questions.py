@@ -10,6 +10,7 @@ from core.dialog.answers.lookup import (
     entries_for,
     guide_index,
     questions_and_statements,
+    questions_with_a_subject,
     terms_of,
 )
 from core.dialog.answers.values import gives_a_value, only_asks, with_nothing_saved
@@ -115,6 +116,10 @@ def _is_a_guess(intent: Intent) -> bool:
 
 
 def _for_a_question(turn: Turn, meaning: Meaning) -> list[Entry]:
+    """An answer to the open question is no background to a question that has a subject of its own."""
+    gives_an_answer = any(edit.slot in turn.typed.asking for edit in meaning.edits)
+    if gives_an_answer and (questions := questions_with_a_subject(turn, turn.typed.text)):
+        return entries_for(turn, "? ".join(questions))
     is_beside_a_request = meaning.intents and not any(map(_is_a_guess, meaning.intents))
     return entries_for(turn, meaning.unread if is_beside_a_request else turn.typed.text)
 

@@ -1,13 +1,7 @@
 """What code says to a message that it did not understand, when neither the guide nor a model has answered it."""
 
 from core.dialog.answers.conversation import admit_not_knowing
-from core.dialog.answers.lookup import (
-    asks_about_something,
-    entries_for_a_remark,
-    guide_index,
-    has_a_question,
-    questions_and_statements,
-)
+from core.dialog.answers.lookup import entries_for_a_remark, has_a_question, questions_with_a_subject
 from core.dialog.handlers import navigation
 from core.dialog.turn import Turn
 from core.messages.intents import Intent
@@ -49,12 +43,10 @@ def _answer_statement(turn: Turn, text: str) -> None:
         return
     if not turn.deps.language.asks_for_a_change(text) and (entries := entries_for_a_remark(turn, text)):
         turn.intents += [Intent.of("define", entry.title) for entry in entries]
-    elif has_a_question(text) and not guide_index(turn).words.is_a_request(text):
-        admit_not_knowing(turn)
-    else:
-        turn.say(_("Sorry, I didn't catch that."))
-        if turn.application.quote and not turn.typed.asking:
-            turn.say(_("Nothing has changed. To change an answer, name it and give its new value."))
+        return
+    turn.say(_("Sorry, I didn't catch that."))
+    if turn.application.quote and not turn.typed.asking:
+        turn.say(_("Nothing has changed. To change an answer, name it and give its new value."))
 
 
 def _gave_answers(turn: Turn) -> bool:
@@ -66,6 +58,5 @@ def _has_an_open_question(turn: Turn, text: str) -> bool:
     if _gave_answers(turn):
         return False
     is_met = turn.progressed or not turn.product or Intent.of("unsure") in turn.intents
-    if is_met:
-        return any(asks_about_something(turn, clause) for clause in questions_and_statements(text)[0])
-    return turn.typed.meaning.asks or asks_about_something(turn, text)
+    asks = turn.typed.meaning.asks or has_a_question(text)
+    return bool(questions_with_a_subject(turn, text)) or (asks and not is_met)

@@ -76,6 +76,11 @@ async def test_a_reply_holds_nothing_that_was_not_asked_about(question, unwanted
     assert unwanted not in await (await customer_at("auto", "quote")).says(question)
 
 
+async def test_an_answer_is_not_the_subject_of_the_question_beside_it():
+    customer = await customer_at("home", "occupancy")
+    assert "A refinance alone" in await customer.says("I own it, primary. Does refinancing change the price?")
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_answer_depends_on_how_its_question_was_put(language):
     opening = re.compile(r"(Yes|No|Sí|Depende)[.,]|(It|Es|Son) ")
