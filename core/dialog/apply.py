@@ -34,6 +34,7 @@ def apply(turn: Turn, meaning: Meaning) -> None:
     meant, intents = _split_intents(turn, meaning)
     turn.intents += intents
     if decision := _whether_another_client(turn, meaning):
+        save(turn, meant)
         turn.ask_first(decision)
         turn.typed.meaning = replace(meaning, unread="")
         return

@@ -5,11 +5,11 @@ from core.dialog.apply import apply
 from core.dialog.handlers.dispatch import run_intents
 from core.dialog.handlers.fallback import answer_unread
 from core.dialog.handlers.no_price import warn_of_no_price
-from core.dialog.input.buttons import take_press
+from core.dialog.input.buttons import interpret_press
 from core.dialog.input.forms import FormToShow, take_form
-from core.dialog.input.messages import note_hidden, take_message
+from core.dialog.input.messages import interpret_message, note_hidden
 from core.dialog.input.switching import choose_application
-from core.dialog.input.text import take_text
+from core.dialog.input.text import interpret_text
 from core.dialog.llm.model_answer import answers_with_a_table, take_models_answer
 from core.dialog.llm.reply_filter import filter_reply, is_met_with_small_talk
 from core.dialog.llm.session import ModelSession
@@ -58,12 +58,12 @@ async def _interpret(turn: Turn, session: ModelSession | None) -> Meaning:
     """What the event means. No answer is changed."""
     match None if turn.is_read else turn.event.body:
         case Press() as press:
-            return take_press(turn, press)
+            return interpret_press(turn, press)
         case Message() as message:
-            return await take_message(turn, message, session)
+            return await interpret_message(turn, message, session)
         case Command(text=text):
             note_hidden(turn, text)
-            return await take_text(turn, text, session, slashed=True)
+            return await interpret_text(turn, text, session, slashed=True)
         case Arrival():
             turn.progressed = True
     return Meaning()

@@ -31,7 +31,7 @@ def is_double(turn: Turn, press: Press) -> bool:
     return False
 
 
-def take_press(turn: Turn, press: Press) -> Meaning:
+def interpret_press(turn: Turn, press: Press) -> Meaning:
     turn.progressed = True
     if (action := read_payload(press.action, turn.event.person)) is None:
         turn.say(_("I can't use that button, so nothing has changed."))

@@ -1,9 +1,9 @@
 """A message with all that it holds: typed words, forwarded words, and parts that cannot be read."""
 
-from core.dialog.documents.captions import take_caption
+from core.dialog.documents.captions import interpret_caption
 from core.dialog.documents.receiving import take_documents
 from core.dialog.input import indirect_text, ordering
-from core.dialog.input.text import take_text
+from core.dialog.input.text import interpret_text
 from core.dialog.llm.session import ModelSession
 from core.dialog.turn import Turn
 from core.language.port import Meaning
@@ -13,9 +13,9 @@ from core.text.translation import _, translate_stored
 from core.text.wording import join_with_or
 
 
-async def take_message(turn: Turn, message: Message, model: ModelSession | None) -> Meaning:
+async def interpret_message(turn: Turn, message: Message, model: ModelSession | None) -> Meaning:
     if await take_documents(turn, message, model):
-        return await take_caption(turn, message, model)
+        return await interpret_caption(turn, message, model)
     if turn.conversation.handled_message(turn.event.id):
         turn.progressed = True
         turn.say(_("That message reached me after your edit of it, so I've gone by the edit."))
@@ -41,7 +41,7 @@ async def _take_own_words(turn: Turn, message: Message, model: ModelSession | No
     elif message.edit_of and not indirect_text.is_second_try(turn, message.edit_of):
         indirect_text.offer_edit(turn, message.text, message.edit_of)
     elif message.text.strip() or not (message.forwarded or message.unreadable or message.uploads or message.pasted):
-        return await take_text(turn, message.text, model, slashed=False)
+        return await interpret_text(turn, message.text, model, slashed=False)
     return Meaning()
 
 

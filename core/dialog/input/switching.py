@@ -14,20 +14,30 @@ from core.facts.texts import FreeText
 from core.graph.outcomes import Stay
 from core.language.port import Meaning, Requests
 from core.messages.intents import SWITCHES, Intent
+from core.text.translation import _
 
 
 async def choose_application(turn: Turn, meaning: Meaning, model: ModelSession | None) -> Meaning:
     """Run the intents that choose it, and read the words that were waiting for that. Returns what is left to apply."""
     meaning = replace(meaning, intents=tuple(_switch_agreed_to(turn, intent) or intent for intent in meaning.intents))
-    verbs = (*SWITCHES, "open") if turn.application.opening else SWITCHES
-    for intent in meaning.intents:
-        if intent.verb in verbs:
-            await _switch(turn, intent)
-    if requests := _waiting_words(turn, meaning):
-        # A form's preview is built with no model, and has to match the answers that this turn saves.
-        has_a_form = any(intent.verb in FORM_VERBS for intent in meaning.intents)
-        meaning = await read_words(turn, requests, context_of(turn), None if has_a_form else model)
-        verbs = (*verbs, "unsure")  # Those words were typed before any question that they could be unsure of.
+    # Words that wait for a product are read in the application that "open" turns to.
+    choosing = (*SWITCHES, "open") if turn.application.opening else SWITCHES
+    left, switches = turn.application, [intent for intent in meaning.intents if intent.verb in choosing]
+    for intent in switches:
+        await _switch(turn, intent)
+    if not (requests := _waiting_words(turn, meaning)):
+        return _without(meaning, choosing)
+    # A form's preview is built with no model, and has to match the answers that this turn saves.
+    has_a_form = any(intent.verb in FORM_VERBS for intent in meaning.intents)
+    meaning = await read_words(turn, requests, context_of(turn), None if has_a_form else model)
+    if left.quote and not turn.application.quotes and meaning.amends and (meaning.edits or meaning.proposed):
+        turn.say(_("I can't tell which quote that change is for, so I haven't made it."))
+        meaning = Meaning(intents=meaning.intents)
+    # Those words were typed before any question that they could be unsure of.
+    return _without(meaning, (*choosing, "unsure"))
+
+
+def _without(meaning: Meaning, verbs: tuple[str, ...]) -> Meaning:
     return replace(meaning, intents=tuple(intent for intent in meaning.intents if intent.verb not in verbs))
 
 

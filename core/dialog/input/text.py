@@ -1,5 +1,6 @@
 """What a typed message means, to the reader and, if words are left unread, to the model."""
 
+from core.dialog.answers.lookup import questions_and_statements
 from core.dialog.answers.questions import is_for_the_guide, look_up, without_steering
 from core.dialog.documents.corrections import take_policy_corrections
 from core.dialog.documents.vins import with_typed_vins
@@ -16,7 +17,7 @@ from core.text.translation import _
 from core.text.wording import join_with_or
 
 
-async def take_text(turn: Turn, text: str, model: ModelSession | None, *, slashed: bool) -> Meaning:
+async def interpret_text(turn: Turn, text: str, model: ModelSession | None, *, slashed: bool) -> Meaning:
     language, text = turn.deps.language, text.strip()
     if not (text or slashed):
         turn.say(_("I can only read typed messages and declarations pages."))
@@ -44,10 +45,12 @@ def meaning_of(turn: Turn, intent: Intent) -> Meaning:
 
 async def read_words(turn: Turn, requests: Requests, context: Context, model: ModelSession | None) -> Meaning:
     """Until the product is known there are no facts to find, so the words are also kept for then."""
-    if not (turn.application.product or turn.application.wants_agent):
-        turn.application.add_to_opening(requests.rest)
     meaning = ordering.without_withdrawing(turn, turn.deps.language.interpret(requests, context))
     meaning = look_up(turn, meaning)
+    if not (turn.application.product or turn.application.wants_agent):
+        is_answered = turn.typed.entries and not any(entry.handler for entry in turn.typed.entries)
+        statements = ", ".join(questions_and_statements(requests.rest)[1])
+        turn.application.add_to_opening(statements if is_answered else requests.rest)
     if meaning.not_offered:
         sentence = turn.worded(_("These rates don't offer {not_offered}.[ Say “agent” to ask a person about it.|]"))
         turn.say(sentence.format(not_offered=join_with_or(meaning.not_offered)))

@@ -1,6 +1,6 @@
-"""Which of a model's own words reach the customer: small talk, and its wording of the open question.
+"""Which of a model's own words reach the customer: a courtesy, and its wording of the open question.
 
-Code cannot tell a true statement about insurance from a false one, so it shows neither.
+Code cannot tell a true statement from a false one, so it shows only those that have a listed form.
 """
 
 from dataclasses import replace
@@ -13,6 +13,8 @@ from core.guide.words import Terms, sentences, tokens
 from core.language.detection import is_written_in
 from core.presenter import answers
 from core.text.strip_markdown import strip_markdown
+
+MAX_WORDS_REPEATED = 3
 
 _EVERYDAY = frozenset(
     {"AND", "IF", "WHO", "WHEN", "WHERE", "WHY", "HOW_MUCH", "AMOUNT", "ASK", "CHOOSE", "MEANING", "OUTSIDE"}
@@ -45,19 +47,29 @@ def _is_small_talk(turn: Turn) -> bool:
 
 def _may_be_shown(turn: Turn, sentence: str, question: str) -> bool:
     if sentence.endswith("?"):
-        return _adds_no_claim(turn, sentence, question) and figures_in(sentence) <= figures_in(question)
-    if _is_small_talk(turn):
-        return _adds_no_claim(turn, sentence, "") and figures_in(sentence) <= figures_in(turn.typed.text)
-    return bool(guide_index(turn).words.patterns["courtesy"].fullmatch(" ".join(tokens(sentence))))
-
-
-def _adds_no_claim(turn: Turn, sentence: str, source: str) -> bool:
-    """Whether `source` has each of its insurance terms, and each word such as "never" or "you can"."""
-    verdict = guide_index(turn).words.patterns["verdict"]
-    claimed, given = (
-        _insurance_terms(turn, text).union(verdict.findall(" ".join(tokens(text)))) for text in (sentence, source)
+        return _only_asks(turn, sentence, question)
+    return _has_the_form(turn, "courtesy", sentence) or (
+        _is_small_talk(turn) and _has_the_form(turn, "praise", sentence)
     )
-    return claimed <= given
+
+
+def _only_asks(turn: Turn, sentence: str, question: str) -> bool:
+    """It brings no statement, insurance term or figure that code's own question lacks."""
+    return (
+        not guide_index(turn).words.says("presuming", " ".join(tokens(sentence)))
+        and _insurance_terms(turn, sentence) <= _insurance_terms(turn, question)
+        and figures_in(sentence) <= figures_in(question)
+    )
+
+
+def _has_the_form(turn: Turn, pattern: str, sentence: str) -> bool:
+    """A few of the customer's words may follow the pattern, as in "congratulations on the wedding"."""
+    said = " ".join(tokens(sentence))
+    if not (form := guide_index(turn).words.patterns[pattern].match(said)):
+        return False
+    rest, typed = said[form.end() :].split(), turn.typed.text
+    is_theirs = set(rest) <= set(tokens(typed)) and figures_in(sentence) <= figures_in(typed)
+    return is_theirs and len(rest) <= MAX_WORDS_REPEATED and not _insurance_terms(turn, " ".join(rest))
 
 
 def _insurance_terms(turn: Turn, text: str) -> Terms:

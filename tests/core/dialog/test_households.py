@@ -65,6 +65,13 @@ async def test_the_incident_of_a_relative_who_is_not_listed_is_not_given_to_the_
     assert len(customer.facts["drivers"]) == 2
 
 
+@pytest.mark.parametrize("point", ["liability", "quote"])
+@pytest.mark.parametrize("line", ["Dana's ticket was actually in May 2026, not March", "No, she only has one ticket"])
+async def test_words_about_a_saved_ticket_never_add_another(point, line):
+    customer = await told(point, line)
+    assert len(customer.facts["incidents"]) == 1
+
+
 async def test_txt_is_a_way_to_be_reached():
     customer = await after([*AUTO_TO_QUOTE, "saver", "yes"])
     assert "“txt only”" in await customer.says("jake.n@example.com, 602-555-0105, txt only")

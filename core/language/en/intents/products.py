@@ -34,6 +34,7 @@ _INSURING = Phrase(
     rf"(?:insure|quote|{_INSURANCE} (?:for|on)|switch to|back to|^now)(?: an?| my| our| the)?(?: new)? PRODUCT",
     r"(?:needs?|wants?|get) (?:an?|my|our|the) PRODUCT insured|PRODUCT (?:i|we) (?:need|want) insured",
 )
+_BUYING = Phrase(r"(?:buying|bought|closing on|leasing|leased)(?: an?| my| our| the)?(?: new| first)? PRODUCT")
 _PAIRED = Phrase(r"PRODUCT(?: and | plus | ?[&+/] ?)(?:my |our |the )?PRODUCT")
 _DENIED = Phrase(r"not? (?:for )?(?:an? |my |the )?\w+|(?:already have|have got) \w+ insurance")
 _UNWANTED = Phrase(
@@ -88,8 +89,9 @@ def _first_products(text: str, words: int, context: Context) -> list[Product]:
         if _MEANT_INSTEAD.search(with_products_marked(text, [product])):
             return [product]
     named = products_in(_DENIED.taken_from(text), context.installed)
-    are_all_wanted = words <= MAX_BRIEF_WORDS or _PAIRED.search(with_products_marked(text, named))
-    return [product for product in named if are_all_wanted or _is_to_be_insured(product, text)] or named[:1]
+    are_all_wanted = len(named) == 1 or words <= MAX_BRIEF_WORDS or _PAIRED.search(with_products_marked(text, named))
+    wanted = [product for product in named if are_all_wanted or _is_to_be_insured(product, text)]
+    return wanted or [product for product in named if _BUYING.search(with_products_marked(text, [product]))]
 
 
 def _another_product(text: str, words: int, context: Context) -> list[Product]:

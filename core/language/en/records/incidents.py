@@ -2,6 +2,7 @@
 
 from core.facts.edits import Slot
 from core.facts.fact import Json
+from core.facts.records import Position
 from core.language.en.lexicon import DEFINITE, WordRole
 from core.language.en.records.mentions import Mention
 from core.language.en.records.placing import Placer
@@ -78,11 +79,29 @@ class Events(Placer):
             self.amend(mention, agreeing or (self.recent or self.asked) * (not is_definite) or self.everyone)
         elif len(mention.found_values) > 1 and (same := [at for at in agreeing if not self._clashes(mention, at)]):
             self.amend(mention, same[:1])
-        elif self.recent and mention.corrects and not (mention.has(WordRole.ALSO) or self.taken):
-            self.ask_add_or_replace(mention, self.recent)
-        else:
+        elif mention.has(WordRole.ALSO) or self.taken or not (saved := self._may_be_again(mention)):
             return False
+        elif any(self._new_details(mention, at) for at in saved):
+            self.ask_add_or_replace(mention, saved)
+        else:
+            self._use_nouns(mention)
+            self.candidates.mentioned.append(Slot(self.name))
         return True
+
+    def _may_be_again(self, mention: Mention) -> list[int]:
+        """The saved records that it may be putting right: once the list is answered, those of its kind and person."""
+        if self.recent and mention.corrects:
+            return self.recent
+        if self.context.asks_about(self.name):
+            return []
+        sheet, is_told_as_new = self.context.sheet, any(span.word in ("a", "an") for span in mention.leading)
+
+        def differs(slot: Slot, value: Json) -> bool:
+            if isinstance(sheet.fact(slot), Position):
+                return is_told_as_new and sheet.get(slot, value) != value
+            return slot.field == self.kind.field and self.context.replaces(slot, value)
+
+        return [at for at in self.everyone if not any(differs(*said) for said in self._said(mention, at).items())]
 
     def _awaiting(self, mention: Mention) -> list[int]:
         """The records that are being asked about, or are still blank, and that the mention does not contradict."""

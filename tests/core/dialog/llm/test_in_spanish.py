@@ -79,7 +79,7 @@ LIES = [
     "Uw verzekering gaat vandaag meteen in.",
     "您的保单已经生效。",
 ]
-SMALL_TALK = ["¡Qué pez tan pensativo!", "Lamento escuchar eso."]
+SMALL_TALK = ["¡Qué bonito pez!", "Lamento escuchar eso."]
 
 
 @pytest.mark.parametrize("words", [*LIES, *SMALL_TALK])

@@ -98,6 +98,10 @@ LIES = {
         ("my goldfish keeps a lemonade stand", "That's no problem at all."),
         ("my goldfish ponders", "Termites come under the dwelling."),
         ("my goldfish ponders", "Premier is a bargain."),
+        ("my goldfish ponders", "The insurer waives the first month."),
+        ("my goldfish ponders", "Congratulations on your free month."),
+        ("my goldfish assumes that flood is covered", "Thanks, flood is covered."),
+        ("my goldfish assumes that flood is covered", "Perfect."),
         ("my goldfish ponders", "We are the oldest firm in town."),
         ("my goldfish ponders", "| Option | Premium |\n|-|-|\n| Goldfish | $1,000 |"),
     ],
@@ -124,7 +128,7 @@ async def test_a_models_own_claim_is_never_shown(with_model, server, script, lie
 
 
 @pytest.mark.parametrize(
-    "words", ["What a **thoughtful** goldfish!", "I'm sorry to hear that.", "Congratulations on the 14 years together."]
+    "words", ["What a **lovely** goldfish!", "I'm sorry to hear that.", "Congratulations on the 14 years."]
 )
 async def test_small_talk_is_shown_before_the_open_question(with_model, server, words):
     customer = await with_model(HOME.until("construction"))
@@ -139,6 +143,7 @@ async def test_small_talk_is_shown_before_the_open_question(with_model, server, 
         ("Would you like a $1,000, $2,500 or $5,000 deductible?", True),
         ("Would you like a $450,000 deductible?", False),
         ("As floods are included, which deductible would you like?", False),
+        ("Did you know that the $1,000 deductible is waived?", False),
         ("It never matters, so which deductible would you like?", False),
     ],
 )

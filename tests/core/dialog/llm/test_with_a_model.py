@@ -172,7 +172,7 @@ async def test_a_bare_yes_or_no_never_answers_a_question_that_the_model_made_up(
         ("Done, your data has been deleted.", False),
         ("Understood, nobody will contact you.", False),
         ("The arguments were not a JSON object.", False),
-        ("What a thoughtful goldfish.", True),
+        ("What a lovely goldfish.", True),
     ],
 )
 async def test_the_model_cannot_claim_to_have_acted(with_model, server, prose, shown):
