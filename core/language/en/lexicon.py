@@ -147,7 +147,8 @@ _PHRASES = {
     WordRole.SELF: "i, im, me, mine, myself, for me",
     WordRole.THEY: "he, she, his, her, hers, him",
     WordRole.ORIGINAL: """original, never replaced, never been replaced, not been replaced, as old as, same age as,
-        same as house, same as home, original to the build, original to the house, original to the home""",
+        same as house, same as home, original to the build, original to the house, original to the home,
+        never was changed, never been changed, same from beginning, same from the beginning""",
     WordRole.LOWEST: "lowest, smallest, minimum, min, low one, the least, the most small, the most low",
     WordRole.MIDDLE: "middle, mid, medium",
     WordRole.HIGHEST: "highest, biggest, largest, maximum, max, high one, top one, the most",
@@ -218,8 +219,7 @@ _PHRASES = {
         a couple of weeks, a few months, between us, between the two of us, forever, on every floor, on each floor,
         on every level, most nights, issued by, restored, last time, i thought, not much, would be, might be, could be,
         about to, these days, this state, room for, leave it in, leave it on, leave it at, way back, back in, go with,
-        going with, first time, not bad, should do it, will do, would do, love it, i love it, we love it, so far,
-        to date, a lot, received, contact""",
+        going with, first time, not bad, should do it, will do, would do, so far, to date, a lot, received, contact""",
 }
 
 PHRASES = {role: phrases(listed) for role, listed in _PHRASES.items()}

@@ -18,7 +18,8 @@ from core.language.en.lexicon import WordRole
 from core.language.en.qualifiers import Qualifiers
 from core.language.en.scanners.dates import CALENDAR_WORDS
 from core.language.en.spans import Fields, Literal, Quantity, Span, Use, When, is_zip, key_of
-from core.language.en.strays import holds
+from core.language.en.statements import kind_of
+from core.language.en.strays import SAYING, holds
 from core.language.en.syntax.clauses import Clause
 from core.language.en.to_edits import IN_PASSING
 from core.language.en.tokens import stem
@@ -58,9 +59,10 @@ class Offers:
             return False
         if found.span.name and any(LEFT_OFF in each.failed for each in self.unread if each.before is found.clause):
             return False
-        if self._is_unmistakable(found) or self._is_too_old(found):
+        is_too_old = any(self.context.leaves_out(told.key, told.value) for told in self.candidates.of(found.clause))
+        if is_too_old or self._is_unmistakable(found):  # "None since 2010" tells of a record that is left off.
             return True
-        qualifiers = Qualifiers(found, self.context, self.candidates)
+        qualifiers = Qualifiers(found, kind_of(found, self.context), self.context, self.candidates)
         unread = (each for each, strays in self.unread.items() if (strays or each.aside) and not each.is_taken_back)
         is_qualified = any(qualifiers.are_in(each) for each in unread if each is not found.clause)
         return not (is_qualified or qualifiers.are_among(self.unread.get(found.clause, ()))) and self._holds(found)
@@ -93,12 +95,8 @@ class Offers:
         if not isinstance(value := found.span.value, Literal) or value.kind is State:
             return False
         if value.kind is Name and found.clause.beside(found.span, -1).keys(Use.KIN):
-            return not found.clause.has_unknown_words  # A relative may only be part of a story.
+            return found.clause.is_plain  # A relative may only be part of a story.
         return value.kind is not Name or " " in value.text or found.key in self.context.asked
-
-    def _is_too_old(self, found: Candidate) -> bool:
-        """Its clause tells of a record which would be left off the quote: "none since 2010"."""
-        return any(self.context.leaves_out(told.key, told.value) for told in self.candidates.of(found.clause))
 
     def _holds(self, found: Candidate) -> bool:
         """A value whose clause failed a check is offered only if it is all there is."""
@@ -108,15 +106,17 @@ class Offers:
             return False
         if any(s.informative and not _is_beside_the_point(s, found, context) for s in self.unread.get(clause, ())):
             return False
-        return clause.is_plain or (context.is_open(found.key) and holds(found, context, self.candidates))
+        return clause.is_plain or (context.is_open(found.key) and holds(found, context))
 
 
 def _is_beside_the_point(stray: Span, found: Candidate, context: ReadContext) -> bool:
-    """Anything beside a vehicle's name, or a past time beside a choice: "paid off last year"."""
+    """Anything beside a vehicle's name, a past time beside a choice ("paid off last year"), or "my son says to"."""
     if isinstance(time := stray.value, When) and not isinstance(found.span.value, Fields):
         is_past = (time.year or context.today.year) < context.today.year
         return found.clause.spans[0].head == "what if" or (is_past and isinstance(context.facts[found.key], Choice))
-    return isinstance(found.span.value, Fields) and not stray.keys(Use.KIN)
+    if stray.keys(Use.KIN):
+        return found.clause.beside(stray, 1).word in SAYING and found.clause.beside(stray, 2).word == "to"
+    return isinstance(found.span.value, Fields)
 
 
 def _is_of_time(span: Span) -> bool:

@@ -7,9 +7,10 @@ from core.language.en.candidates import Candidate, Candidates
 from core.language.en.checks import NOT_SO_NOW
 from core.language.en.coercion import fit
 from core.language.en.context import ReadContext
-from core.language.en.lexicon import COMPARATIVES, NEGATIVE, WordRole
+from core.language.en.lexicon import ARTICLES, COMPARATIVES, COPULAS, NEGATIVE, WordRole
+from core.language.en.shapes import Kind, is_neutral
 from core.language.en.spans import Fields, Key, Quantity, Span, Use, When, is_zip
-from core.language.en.strays import has_another_subject, is_misleading
+from core.language.en.strays import has_another_subject
 from core.language.en.syntax.clauses import Clause
 from core.language.en.syntax.second_thoughts import is_alike
 from core.language.en.values.noting import is_in_thousands
@@ -18,12 +19,15 @@ _OWN_SUBJECTS = ("i", "im", "we", "my", "our", "ours", "mine")
 _UNDOING = (*NEGATIVE, WordRole.CHANGE, WordRole.REMOVE, WordRole.REPLACE)
 _POINTING = ("that", "this", "those", "one", "it", "what", "or")
 _SCALING = COMPARATIVES | {"each", "per", "add"}
+_REASONING = ("because", "since", "after", "courtesy", "why", "where", "when")
+_OPENS_A_TOPIC = {"and", "because", "to", "as", "at", "by", "near", "all", "with", "thank", "thanks", "what"}
 _TURNING = ("but", "although", "though", "however", "plus")
 
 
 @dataclass(frozen=True)
 class Qualifiers:
     found: Candidate
+    kind: Kind
     context: ReadContext
     candidates: Candidates
 
@@ -34,6 +38,8 @@ class Qualifiers:
             return True
         if isinstance(found.value, list) and found.value and other.sentence is own.sentence and other.says(*_POINTING):
             return not other.says("only")  # "That and towing" has another item.
+        if other is own.before and own.opener == "," and other.says(*COPULAS) and found.key in other.keys(Use.DECOY):
+            return len(other.informative) == 1  # "The lot is big, 6,000 square feet".
         return self._precede(other) if other.spans[0].start < found.span.start else self._follow(other)
 
     def are_among(self, spans: Iterable[Span]) -> bool:
@@ -42,11 +48,10 @@ class Qualifiers:
     def _doubt_a_story(self, other: Clause) -> bool:
         """A claim is told over several clauses, and any of them may say that it was not one, or not theirs."""
         own = self.found.clause
-        if not (
-            self.context.is_event(self.found.key) and (_closely_follows(other, own) or _closely_follows(own, other))
-        ):
+        if self.kind is not Kind.EVENT or not (_closely_follows(other, own) or _closely_follows(own, other)):
             return False
-        is_undone = any(is_misleading(span) and not span.used for span in other.spans)
+        is_undone = any(span.has(*_UNDOING, WordRole.UNSURE) and not span.used for span in other.spans)
+        is_undone |= self._is_unclear(other) and not any(s.is_strange and s.follows == "my" for s in other.spans[:2])
         return is_undone or other.has(WordRole.ASIDE) or self.are_among(other.spans)
 
     def _precede(self, earlier: Clause) -> bool:
@@ -57,8 +62,10 @@ class Qualifiers:
         if not span.informative and own.opener == "and":
             return own.before is earlier  # The "nothing" of "it was cancelled and I've had nothing since".
         is_in_a_denial = earlier.has(*NEGATIVE) and own.spans == [span] and not span.value  # "No dogs, pool".
-        is_anothers = bool(earlier.informative) and (earlier.has(WordRole.ASIDE) or has_another_subject(earlier))
-        return earlier.aside and earlier.sentence is own.sentence and goes_on and (is_in_a_denial or is_anothers)
+        is_listed = self.kind is Kind.ITEM and own.spans[0].word in ARTICLES
+        is_anothers = earlier.has(WordRole.ASIDE) or has_another_subject(earlier) or is_listed
+        is_covered = is_in_a_denial or (is_anothers and bool(earlier.informative))
+        return earlier.aside and earlier.sentence is own.sentence and goes_on and is_covered
 
     def _follow(self, later: Clause) -> bool:
         own = self.found.clause
@@ -77,6 +84,9 @@ class Qualifiers:
         if words[-1].head in ("wish", "almost") or (following.opener in _TURNING and not self.candidates.of(following)):
             return True
         has_a_subject = words[0].word in _OWN_SUBJECTS or isinstance(words[0].value, Fields)
+        points_back = following.says("which", "that", "it") or (self.kind in Kind.COVER and len(words) == 2)
+        if points_back and self._is_unclear(following):
+            return True  # "5000? I refuse".
         if has_a_subject or has_another_subject(following) or following.has(WordRole.ASIDE):
             return False
         return self._undoes(following) or any(map(self._alters, words))
@@ -86,8 +96,20 @@ class Qualifiers:
         span, words = self.found.span, tag.unhedged
         unused = [word for word in words if not word.used]
         is_another_item = self.found.named and (span.value or span.negated) and tag.has_unknown_words
-        denies = words[0].word == "only" or any(word.has(*_UNDOING) for word in unused)
-        return (denies and not is_another_item) or (len(words) == 1 and any(map(is_misleading, unused)))
+        is_unsure = len(words) == 1 and tag.has(WordRole.UNSURE)
+        denies = is_unsure or words[0].word == "only" or any(word.has(*_UNDOING) for word in unused)
+        return (denies and not is_another_item) or self._is_unclear(tag)
+
+    def _is_unclear(self, other: Clause) -> bool:
+        """It has no topic of its own, and has unknown words that may say anything of the value: "a pool, demolished"."""
+        is_apart = other.says(*_REASONING) or not _OPENS_A_TOPIC.isdisjoint((other.opener, other.spans[0].word))
+        has_a_topic = self.candidates.of(other) or other.keys(Use.NAMES, Use.ANSWERS, Use.UNIT, Use.KIN)
+        if is_apart or has_a_topic or not self.found.value or self.kind in Kind.PLACE | Kind.PERSON | Kind.POLICY:
+            return False
+        unknown = [span.word for span in other.spans if span.is_strange and not is_neutral(span.head, self.kind)]
+        # Anything may turn down cover or deny a thing. A description is changed by one word, or by a participle.
+        is_open = self.kind in Kind.COVER | Kind.ITEM | Kind.EVENT or len(other.unhedged) == 1
+        return any(is_open or word.endswith(("ed", "ing")) for word in unknown)
 
     def _alters(self, span: Span) -> bool:
         """It compares or scales the value, or casts doubt on which fact it is."""

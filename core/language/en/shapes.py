@@ -72,7 +72,8 @@ WISHES = """want wanna wanted need needed hoping trying looking interested prefe
     going shall expect getting planned scheduled"""
 PAST = "was were had used until once originally"
 
-_HOME = "home house place property residence apartment condo"
+_BUILDING = "home house place residence apartment condo"
+_HOME = f"{_BUILDING} property"
 _ROUGHLY = "about around bout round like maybe perhaps somewhere say figure closer near nearly of"
 _APPROVING = f"is are would will should be sounds seems looks works work do it suit me us {OPINIONS}"
 _UPDATED = "replaced updated redone redid relaid installed upgraded renovated remodeled restored done did been"
@@ -154,8 +155,8 @@ SHAPES = (
     # "It has about 2,000 sq ft over two floors", "I drive 9,000 a year", "it cost 30k new".
     Shape(
         Kind.SIZE,
-        before=f"""{_ROUGHLY} {_HOME} there over on in little total overall has have living space area finished measures
-            whole across with comes offer offering feature featuring boast all""",
+        before=f"""{_ROUGHLY} {_BUILDING} there over on in little total overall has have living space area finished
+            measures whole across with comes offer offering feature featuring boast all""",
         after=f"{_HOME} total overall of living space area finished tall in all",
     ),
     Shape(
@@ -248,6 +249,28 @@ SHAPES = (
     Shape(Kind.UNKNOWN, before="UNSURE of on how old year when age"),
 )
 
+_LOOKS = """red black white gray grey brown green blue tan beige maroon silver gold painted old fashioned little
+    conventional traditional antique modern historic residential"""
+_NEUTRAL = {
+    ~Kind.AGE: OPINIONS,
+    ANY_KIND: f"{SOURCES} a an the it is i my we our your as and about right always comma period",
+    Kind.COVER: "be me us what would might ought feel seem strike must in to at age",
+    Kind.LEVEL | Kind.LIMIT | Kind.START: """lean leaning toward towards aim afford swing manage stomach splurge pencil
+        play sign target carried safer better cheapest hoping want has have had were can could up down for on with
+        keep cover legal whatever help sleep night kick off put latest norm typical gather renews new one start""",
+    Kind.FIGURE
+    | Kind.AGE
+    | Kind.YEAR: "somewhere neighborhood ballparking hair whopping hazard conservatively measured",
+    Kind.RATE: "rack up travel barely manage capped at driving highway",
+    Kind.AGE: "solid held earned passed test on road spring summer fall winter",
+    Kind.CHOICE | Kind.DETAIL | Kind.ITEM: f"""{_LOOKS} poured galvanized corrugated dimensional cast iron gravel paved
+        wireless lap serves belongs describe tucked squeeze pull""",
+    Kind.RECORD: f"{_LOOKS} picked up purchased inherited recently certified four door veh ins",
+    Kind.EVENT: "suffered nailed wrecked exploded thieves let go pay on from country road nobody hurt",
+    Kind.PLACE: "northern southern eastern western central upstate rural coastal sunny downtown moved sits stay",
+}
+"""Words that make an answer less than plain, and leave its value as it is. Such an answer is offered for a yes."""
+
 WORDS = frozenset(stem(word) for shape in SHAPES for word in f"{shape.before} {shape.after}".split())
 
 
@@ -257,3 +280,8 @@ def words_around(kinds: Kind) -> tuple[frozenset[str], frozenset[str]]:
     shapes = [shape for shape in SHAPES if shape.kinds & kinds]
     before = frozenset(stem(word) for shape in shapes for word in shape.before.split())
     return before, frozenset(stem(word) for shape in shapes for word in shape.after.split())
+
+
+def is_neutral(phrase: str, kind: Kind) -> bool:
+    known = {stem(word) for kinds, words in _NEUTRAL.items() if kind in kinds for word in words.split()}
+    return known.issuperset(map(stem, phrase.split()))

@@ -74,9 +74,7 @@ class Statement:
         if not self.found:
             named = _all(kind_of_fact(sense.key, context) for span in clause.spans for sense in span.senses)
             return named or self._remark()
-        kinds, lists = _all(kind_of(found, context) for found in self.found), {found.key.name for found in self.found}
-        if any(key.name in lists and context.lists[key.name].required for key in clause.keys(Use.NOUN, Use.KIN)):
-            kinds |= Kind.RECORD
+        kinds = _all(kind_of(found, context) for found in self.found)
         return kinds & ~Kind.ABSENCE if Kind.ITEM in kinds else kinds  # Naming one item sets the others to no.
 
     def _remark(self) -> Kind:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from core.facts.edits import Edit, Slot
+from core.facts.numbers import Age, Number, Year
 from core.facts.places import State
 from core.facts.texts import Name
 from core.language.en.candidates import Candidates
 from core.language.en.coercion import fit
 from core.language.en.context import ReadContext
-from core.language.en.lexicon import WordRole
+from core.language.en.lexicon import COMPARATIVES, WordRole
 from core.language.en.spans import Fields, Key, Literal, Quantity, Sense, Span, Use, When
 from core.language.en.syntax.clauses import Clause
 from core.language.en.tokens import TokenizedText
@@ -34,7 +35,7 @@ def touched(
     statements = [clause for clause in unread if not _is_about_something_else(clause, context, has_answered)]
     spoken_of = [key for clause in statements for key in _keys_in(clause, message, context)]
     slots = [slot for key in spoken_of for slot in context.slots(key)]
-    slots += [slot for clause in statements for slot in _with_an_old_value(clause, context)]
+    slots += [slot for each in statements for slot in (*_with_an_old_value(each, context), *_stepped(each, context))]
     slots += [_as_asked(edit, context) for edit in candidates.edits if not context.holds(edit.slot, edit.value)]
     vague = [clause for clause in statements if not any(key.field for key in _keys_in(clause, message, context))]
     records = [slot for clause in vague if clause.corrects or not context.asking for slot in _records(clause, context)]
@@ -68,6 +69,15 @@ def _with_an_old_value(clause: Clause, context: ReadContext) -> list[Slot]:
     news = [span for span in clause.spans if span.value and clause.aside and clause.corrects and not olds]
     held = [slot for old in olds for key in context.facts for slot in holders(old, key, context)]
     return held + [slot for new in news for slot in recent_slots(new, clause, context)]
+
+
+def _stepped(clause: Clause, context: ReadContext) -> Iterator[Slot]:
+    """The figures that "2,000 more than I said" may be a step from, when it names no fact."""
+    is_a_step = clause.has(WordRole.QUOTE) and clause.says(*COMPARATIVES) and not clause.keys(Use.NAMES, Use.UNIT)
+    for step in (span.value for span in clause.spans if is_a_step and isinstance(span.value, Quantity)):
+        for key in context.of_kind(Number):
+            if bool(step.span) == isinstance(context.facts[key], Year | Age):
+                yield from (slot for slot in context.slots(key) if (context.sheet.get(slot) or 0) > step.number)
 
 
 def _as_asked(edit: Edit, context: ReadContext) -> Slot:

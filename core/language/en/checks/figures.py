@@ -3,9 +3,12 @@
 from core.facts.numbers import Number
 from core.language.en.candidates import Candidate
 from core.language.en.checks.check import check
+from core.language.en.lexicon import COPULAS, DEFINITE, HAVING
+from core.language.en.number_words import CARDINALS
 from core.language.en.shapes import Kind
-from core.language.en.spans import Key, Quantity, Use
+from core.language.en.spans import Key, Quantity, Span, Use
 from core.language.en.statements import Statement
+from core.language.en.syntax.clauses import Clause
 from core.language.en.values.people import referents
 
 DAYS_A_YEAR, MONTHS_A_YEAR = 365, 12
@@ -137,6 +140,7 @@ def _may_be_another_records(said: Statement) -> bool:
     "decoy",
     "home dwelling_coverage: the loan is 300k",
     "home dwelling_coverage: 400k, market value",
+    "home square_feet: the lot is 6000 square feet",
     "auto incidents: pulled over in May 2026, just a warning",
 )
 def _is_beside_a_decoy(said: Statement) -> bool:
@@ -157,4 +161,25 @@ def _may_be_a_decoys(found: Candidate, decoys: set[Key], said: Statement) -> boo
         return found.key in decoys
     is_an_address = found.key in said.context.asked or len(said.of(Kind.PLACE)) > 1
     is_unmistakable = found in said.of(Kind.PERSON | Kind.PLACE if is_an_address else Kind.PERSON)
-    return not (found.named or is_unmistakable) or found.key in said.clause.beside(found.span, -1).keys(Use.DECOY)
+    own = (span for span in said.clause.spans if found.key in span.keys(Use.DECOY) and not span.negated)
+    return not (found.named or is_unmistakable) or not all(_stands_apart(span, found, said.clause) for span in own)
+
+
+def _stands_apart(decoy: Span, found: Candidate, clause: Clause) -> bool:
+    """It has a figure of its own, or only comes along: "3 bed 2 stories", "1,800 sq ft on a big lot"."""
+    is_counted = (decoy.follows.isdigit() or decoy.follows in CARDINALS) and clause.beside(decoy, -1).filler
+    comes_along = any(span.word == "a" and span.follows in ("on", "with") for span in clause.left_of(decoy)[:3])
+    return is_counted or comes_along or bool((own := clause.beside(decoy, 1)).value and own is not found.span)
+
+
+@check("another subject", "home square_feet: the pool is 500 square feet", about=Kind.FIGURE | Kind.YEAR | Kind.AGE)
+def _measures_something_else(said: Statement) -> bool:
+    """What the figure is said of belongs to some other fact."""
+    clause = said.clause
+    subject = next((span for span in clause.unhedged if span.word not in DEFINITE), clause.spans[0])
+    has_a_verb = subject.head.endswith(" is") or clause.beside(subject, 1).head in COPULAS | HAVING
+    owners = [key for key in subject.keys(Use.NAMES, Use.DECOY) if not key.field]
+    if subject.gave or subject.word in ("house", "home") or clause.says("it") or not (has_a_verb and owners):
+        return False
+    figures = {found.key.name for found in said.of(Kind.FIGURE | Kind.YEAR | Kind.AGE) if found.span.value}
+    return bool(figures - {sense.key.name for sense in subject.senses})

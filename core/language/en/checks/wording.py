@@ -38,7 +38,7 @@ def _is_a_remark(said: Statement) -> bool:
     fresh = [found for found in said.found if found.key not in plain or found in details]
     if not clause.has_unknown_words:
         return bool(said.found) and not (fresh or clause.corrects or clause.says("half"))
-    return not any(context.is_open(found.key) and holds(found, context, said.candidates) for found in fresh)
+    return not any(context.is_open(found.key) and holds(found, context) for found in fresh)
 
 
 @check(
@@ -71,6 +71,8 @@ def _is_only_named(said: Statement) -> bool:
 def _may_name_another(said: Statement) -> bool:
     """A name among words that are not plain is offered only after "I'm" or a label."""
     clause = said.clause
+    if any(span.follows in ("as", "like", "than") and clause.beside(span, 2).name for span in clause.spans):
+        return bool(clause.keys(Use.KIN))  # "The same as my sister Joan".
     is_introduced = clause.spans[0].word in ("im", "i", "this") or bool(clause.keys(Use.NAMES, Use.NOUN, Use.KIN))
     names = [found for found in said.found if found.span.name and len(said.found) == 1]
     return bool(names) and not is_introduced and (clause.has_unknown_words or bool(said.misfits))
@@ -101,11 +103,11 @@ def _is_one_of_several_stories(said: Statement) -> bool:
 )
 def _happened_to_another(said: Statement) -> bool:
     """ "He" is not on the policy if the customer is the only person who is."""
-    if not (said.of(Kind.EVENT) and said.clause.spans[0].word in ("he", "she")):
+    if not (said.of(Kind.EVENT) and said.clause.spans[0].word in ("he", "she", "his", "her")):
         return False
     lists_people = any(records.kin for records in said.context.lists.values())
-    has_spoken_as_self = any(clause.has(WordRole.SELF) or clause.says("i") for clause in said.clause.sentence)
-    return has_spoken_as_self and lists_people and not said.context.has_several_people
+    words = {word for clause in said.clause.sentence for span in clause.spans for word in span.head.split()}
+    return bool(words & {"i", "im", "me"}) and lists_people and not said.context.has_several_people
 
 
 @check("which record", "family vehicles.0.ownership: her car is leased", keeps_values=True)

@@ -159,8 +159,15 @@ class Members(Placer):
             self._add_beside_first(mention)
         elif mention.found_values or ((is_also or (drives and not others)) and not mention.has(WordRole.NOT)):
             # "My daughter has her permit" is not a request to add her.
-            for found in () if is_also or drives else mention.found_values.values():
-                found.unsure = True
+            self._add_kin(mention, guesses=[] if is_also or drives else list(mention.found_values.values()))
+
+    def _add_kin(self, mention: Mention, guesses: list[Candidate]) -> None:
+        """After the customer's own answer, a guess at a relative is only a remark."""
+        for found in guesses:
+            found.unsure, found.clause.aside = True, found.clause.aside or bool(self.taken)
+        if guesses and self.taken:
+            self.candidates.withdraw(guesses)
+        else:
             self._add_beside_first(mention)
 
     def _telling_of_an_event(self, mention: Mention) -> list[Clause]:

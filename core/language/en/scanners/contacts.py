@@ -68,8 +68,9 @@ def _dictated_email(message: TokenizedText, at: int) -> Span | None:
             break
     else:
         return None
-    if start > at or (message.word(at - 1).isalnum() and not message.after(at, *_LEAD_INS)):
-        return Span(at, found[1])
+    follows_a_name = start >= 2 and message.word(start) == message.word(start - 2)  # "Tom Reyes tom dot reyes at".
+    if start > at or (message.word(at - 1).isalnum() and not (follows_a_name or message.after(at, *_LEAD_INS))):
+        return None if follows_a_name else Span(at, found[1])
     signs = _SPOKEN_SIGNS | {"at": "@"}
     address = "".join(signs.get(word, word) for word in found[0][0].lower().split())
     # Dictation software puts a period at a pause, and commas between spelled letters.

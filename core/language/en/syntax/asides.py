@@ -39,7 +39,8 @@ def set_aside(clauses: list[Clause], message: TokenizedText) -> None:
         asking = (asking and clause is not clause.sentence[0]) or _is_question(clause, message)
         is_put_off = will_find_out and clause.has(WordRole.UNSURE) and not any(span.value for span in clause.spans)
         clause.asks, clause.revises = asking, clause.revises or CROSS in message.text
-        clause.aside = asking or is_put_off or has_an_unclear_symbol or _is_elsewhere(clause)
+        clause.is_taken_back = clause.has(WordRole.REPLACE) and [s.word for s in clause.spans[-2:]] == ["for", "it"]
+        clause.aside = asking or is_put_off or clause.is_taken_back or has_an_unclear_symbol or _is_elsewhere(clause)
 
 
 def _pass_over_price_question(clause: Clause) -> None:
@@ -77,13 +78,19 @@ def _is_elsewhere(clause: Clause) -> bool:
         "might", "maybe", "thinking", "plan"
     ):
         return True
-    if any(other.has(WordRole.EXCEPT) for other in clause.sentence):
+    if any(other.has(WordRole.EXCEPT) or _is_left_out(other) for other in clause.sentence):
         return True
     if clause.has(WordRole.ASIDE):
         return not (clause.has(WordRole.ADD) and clause.keys(Use.KIN))
     # "My brother has a pool": the subject is not a person on the application.
     subjects = (span for span in clause.spans if span.unknown and span.follows in POSSESSIVES)
     return any(clause.beside(subject, 1).word in (*HAVING, "is") for subject in subjects)
+
+
+def _is_left_out(clause: Clause) -> bool:
+    """The "but" of "everything on your list but the sprinklers" means "except"."""
+    is_a_noun = all(span.senses or span.word in ("a", "the", "for") for span in clause.unhedged)
+    return clause.opener == "but" and is_a_noun and bool(clause.before and clause.before.has(WordRole.ALL))
 
 
 def with_remarks_apart(clauses: list[Clause], context: ReadContext) -> list[Clause]:

@@ -162,15 +162,17 @@ def _starts_clause(span: Span, clause: Clause, following: list[Span]) -> bool:
 
 
 def _runs_on(span: Span, clause: Clause, following: list[Span]) -> bool:
-    """Dictation has no commas: "no pool | we have a stove", "july first | that's when it ends"."""
+    """Dictation has no commas: "no pool | we have a stove", "i got Geico | never had a gap"."""
     if not (clause.spans and following):
         return False
     last, after = clause.spans[-1], following[0]
     if span.head == "the":
         is_complete = last.value and clause.keys(Use.NAMES) and clause.says(*COPULAS)
         return bool(is_complete and after.keys(Use.NAMES))
-    if span.head == "that":
-        return after.head in ("when", "why") and bool(clause.informative)
+    if (span.head, after.head) in (("that", "when"), ("that", "why")):
+        return bool(clause.informative)
+    if (span.head, after.head) == ("never", "had"):
+        return following[-1].head in ARTICLES and last.informative
     goes_on = span.head in ("we", "i") and after.head == "have" and following[-1].head in ARTICLES
     return goes_on and last.follows == "no" and last.informative
 

@@ -86,7 +86,7 @@ def _revise(turn: Span, clause: Clause, answered: list[Clause], context: ReadCon
     rivals = [old for new in said for old in _rivals_of(new, answered, context)]
     if rivals and _is_one_bare_answer(clause):
         is_certain = len(rivals) == 1 and rivals[0] in last.spans and isinstance(said[0].value, Quantity | When)
-        clause.revises = not is_certain
+        clause.revises = not is_certain or getattr(said[0].value, "ordinal", False)
         _move(said[0], rivals[-1], spent=(turn, *filter(_may_lead, clause.spans)))
     elif not said:
         clause.revises = turn.word not in _APOLOGIES or clause.has(*_PICKS, *_PARTICLES)
@@ -135,6 +135,8 @@ def is_alike(old: Span, new: Span, context: ReadContext) -> bool:
             return first.ordinal == second.ordinal and large <= (small or 1) * ratio and not is_a_model_year
         case Fields() as vehicle, Quantity():
             return is_year(new.value, context.today) and bool(_years(vehicle))
+        case When(month=int(), day=int(), nearby=False), Quantity(ordinal=True):
+            return True
         case When(year=int(), day=int(), nearby=False), Quantity():
             return is_year(new.value, context.today)
         case Literal() as one, Literal() as other:
@@ -153,6 +155,8 @@ def _amended(old: Value | None, new: Value | None) -> Value | None:
             return replace(first, number=second.number, digits=second.digits)
         case When(nearby=False) as dated, When(year=None) as day:
             return replace(day, year=dated.year, short_year=dated.short_year)
+        case When() as dated, Quantity(number=day_of_month, ordinal=True):
+            return replace(dated, day=int(day_of_month))
         case When() as dated, Quantity(number=year):
             return replace(dated, year=int(year), short_year=False)
         case Fields(values=values) as vehicle, Quantity(number=year):

@@ -213,8 +213,9 @@ def _suits(span: Span, key: Key, clause: Clause, context: ReadContext) -> bool:
 def _assigned_in_order(values: list[Loose], keys: list[Key], context: ReadContext) -> list[tuple[Loose, Slot]]:
     span, clause = values[0]
     is_sweeping = span.value is None or clause.has(WordRole.ALL, WordRole.REST)
-    if not is_sweeping and any(other.has_unknown_words for other in clause.sentence):
-        return []  # An unknown word may say which is which, as in "sewer 2003".
+    is_aimed = len(values) > 1 and any(each.beside(value, 1).head == "for" for value, each in values)
+    if not is_sweeping and (is_aimed or any(other.has_unknown_words for other in clause.sentence)):
+        return []  # Other words may say which is which: "sewer 2003", "250 for that one".
     if len(values) == len(keys):
         return list(zip(values, keys, strict=True))
     if len(values) == 1 and (is_sweeping or len(keys) == len(context.asked_twins)):

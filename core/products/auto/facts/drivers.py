@@ -133,7 +133,7 @@ YEARS_LICENSED = Age(
             ),
         ),
     ),
-    chatter=phrases("started"),
+    chatter=phrases("started, here in america, in america, in this country"),
     vague=phrases("just got it, few months, not yet, not licensed yet"),
     at_most=OLDEST_YEARS - FIRST_LICENSED_AT_YEARS,
     rules=(_licensed_within_lifetime,),

@@ -154,3 +154,14 @@ def test_a_couple_named_before_any_question_are_both_offered_as_drivers():
 def test_text_beyond_the_longest_message_is_unread():
     reading = situation("home deductible").read("2500".ljust(MAX_MESSAGE_CHARS) + "no wait, 5000")
     assert reading.unread.endswith("no wait, 5000") and not reading.edits
+
+
+@pytest.mark.parametrize(
+    ("where", "text", "touched"),
+    [
+        ("auto done", "I drive about 2000 more a year than I said", ["vehicles.0.annual_mileage"]),
+        ("home plumbing_updated", "nothing changed, all same from beginning", []),
+    ],
+)
+def test_only_the_saved_answers_that_unread_words_may_change_are_asked_again(where, text, touched):
+    assert [*map(str, situation(where).read(text).touched)] == touched
