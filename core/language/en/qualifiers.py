@@ -101,9 +101,9 @@ class Qualifiers:
         return (denies and not is_another_item) or self._is_unclear(tag)
 
     def _is_unclear(self, other: Clause) -> bool:
-        """It has no topic of its own, and has unknown words that may say anything of the value: "a pool, demolished"."""
+        """It has no topic of its own, and its unknown words may say anything of the value: "a pool, demolished"."""
         is_apart = other.says(*_REASONING) or not _OPENS_A_TOPIC.isdisjoint((other.opener, other.spans[0].word))
-        has_a_topic = self.candidates.of(other) or other.keys(Use.NAMES, Use.ANSWERS, Use.UNIT, Use.KIN)
+        has_a_topic = self.candidates.of(other) or other.spans[0].value or other.keys(Use.NAMES, Use.ANSWERS, Use.UNIT)
         if is_apart or has_a_topic or not self.found.value or self.kind in Kind.PLACE | Kind.PERSON | Kind.POLICY:
             return False
         unknown = [span.word for span in other.spans if span.is_strange and not is_neutral(span.head, self.kind)]
