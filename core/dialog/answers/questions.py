@@ -92,8 +92,11 @@ def _adjusts_an_answer(turn: Turn, meaning: Meaning) -> bool:
 
 def _revisits_one(turn: Turn, meaning: Meaning) -> bool:
     """Several statements about a saved answer can have a question's words among them: "is that there is a pool"."""
-    questions, statements = questions_and_statements(turn.typed.text)
-    asks_plainly = any(map(words_of(current_language()).looks_like_a_question, questions))
+    text = turn.typed.text
+    questions, statements = questions_and_statements(text)
+    # With no question mark, a question is plain only at the end.
+    marked = (each for each in questions if "?" in text or text.rstrip(" .!").endswith(each.strip(" .!")))
+    asks_plainly = any(map(words_of(current_language()).looks_like_a_question, marked))
     return bool(meaning.touched) and not asks_plainly and len(statements) > 1
 
 
