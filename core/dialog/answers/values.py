@@ -32,6 +32,8 @@ def with_nothing_saved(turn: Turn, meaning: Meaning) -> Meaning:
     A plain what-if about a coverage choice makes a new quote, which can be chosen or undone.
     """
     values = all_proposed(meaning).proposed
+    if meaning.unread and values and all(edit.value == {} for edit in values):
+        return replace(meaning, edits=(), proposed=(), doubts=())  # It only mentions someone who could be added.
     if not values or (meaning.supposes and meaning.edits and not meaning.unread):
         return meaning
     if turn.application.quote and (meaning.supposes or terms_of(turn, turn.typed.text) & _ASKING_FOR_A_PRICE):

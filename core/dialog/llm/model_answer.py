@@ -24,19 +24,12 @@ _EXACT_ASIDES = ("what_if", "cheaper", "status")
 
 async def take_models_answer(turn: Turn, session: ModelSession) -> None:
     """The entries that it points to replace those that the search found."""
-    typed, words, chosen = turn.typed, session.words, []
-    wants_an_answer = _wants_an_answer(turn, session)
-    says_not_known = bool(words and default_process(words.text) == NOT_KNOWN)
-    if words and not says_not_known:
+    words = session.words
+    if words and not _says_not_known(session):
         is_current = words.is_current and not (turn.saved or turn.conversation.decisions or turn.intents)
         filter_reply(turn, replace(words, is_current=is_current), session)
-        chosen = _sources(turn, words.text) if wants_an_answer else []
-    with_figures = [entry for entry in typed.entries if entry.handler]
-    if wants_an_answer and (says_not_known or (typed.meaning.asks and not (chosen or with_figures))):
-        chosen = await _chosen_by_heading(turn, session)
-    elif chosen:
-        chosen = list(dict.fromkeys([*chosen, *with_figures]))
-    typed.entries = chosen or typed.entries
+    chosen = await _chosen(turn, session) if _wants_an_answer(turn, session) else []
+    turn.typed.entries = chosen or turn.typed.entries
     if (chosen or is_met_with_small_talk(turn)) and not turn.changed:
         turn.intents[:] = [at for at in turn.intents if at.verb not in ASIDES or at.verb in _EXACT_ASIDES]
 
@@ -51,6 +44,20 @@ def _wants_an_answer(turn: Turn, session: ModelSession) -> bool:
     if not (session.words or session.exchange) or is_passing_on or answers_with_a_table(turn, session):
         return False
     return turn.typed.meaning.asks or bool(turn.product and not (session.exchange or turn.intents))
+
+
+def _says_not_known(session: ModelSession) -> bool:
+    return bool(session.words and default_process(session.words.text) == NOT_KNOWN)
+
+
+async def _chosen(turn: Turn, session: ModelSession) -> list[Entry]:
+    """By its words, which never replace code's figures, or else by one more call."""
+    if _says_not_known(session):
+        return await _chosen_by_heading(turn, session)
+    with_figures = [entry for entry in turn.typed.entries if entry.handler]
+    if sources := _sources(turn, session.words.text if session.words else ""):
+        return list(dict.fromkeys([*sources, *with_figures]))
+    return await _chosen_by_heading(turn, session) if turn.typed.meaning.asks and not with_figures else []
 
 
 def _sources(turn: Turn, reply: str) -> list[Entry]:

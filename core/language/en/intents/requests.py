@@ -65,7 +65,8 @@ _A_PERSON = rf"(?=an? ){SOMEONE}"
 _A_MACHINE = r"(?:an? |the |this )?(?:(?:chat|ro)?bot|machine|computer|ai)s?"
 
 AGENT = Phrase(
-    r"(?:(?:(?:talk|speak|chat)(?:ing)?|(?:rather|sooner|to) deal) (?:to|with)"
+    r"(?:(?:talk|speak|chat|(?:prefer|like|about|rather be) (?:talk|speak|chatt)ing"
+    r"|(?:rather|sooner|to) deal) (?:to|with)"
     r"|(?:connect|transfer|put|pass|hand|switch) me (?:through |over |off |in touch )?(?:to|with)) "
     rf"(?:{SOMEONE}|staff|(?:an?|your) (?:manager|supervisor|advis[eo]r|employee|staff member))",
     rf"(?:want|need|get|get me|give me|like|prefer|is there|are there|do you have|help from|hear from|reach) "

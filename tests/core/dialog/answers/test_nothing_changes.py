@@ -22,6 +22,12 @@ async def test_a_question_changes_no_answer(script, point, questions):
         assert customer.facts == start.facts, question
 
 
+@pytest.mark.parametrize("question", ["am i talking to a real person", "does the 12000 count my husbands driving too"])
+async def test_a_question_starts_nothing(question):
+    customer = await at_question("ownership", AUTO)
+    assert "Is the 2019 Toyota Camry owned" in await customer.says(question)
+
+
 async def test_a_request_in_the_form_of_a_question_is_carried_out():
     customer = await at_question("deductible")
     await customer.says("can you make the deductible 5000?")
