@@ -1,7 +1,12 @@
 """What code says to a message that it did not understand, when neither the guide nor a model has answered it."""
 
 from core.dialog.answers.conversation import admit_not_knowing
-from core.dialog.answers.lookup import entries_for_a_remark, has_a_question, questions_with_a_subject
+from core.dialog.answers.lookup import (
+    entries_for_a_remark,
+    has_a_question,
+    questions_and_statements,
+    questions_with_a_subject,
+)
 from core.dialog.handlers import navigation
 from core.dialog.turn import Turn
 from core.messages.intents import Intent
@@ -56,7 +61,8 @@ def _gave_answers(turn: Turn) -> bool:
 def _has_an_open_question(turn: Turn, text: str) -> bool:
     """Starting a quote answers "can I get a price?", and the help for someone unsure answers "how would I know?"."""
     if _gave_answers(turn):
-        return False
+        is_beside_them = all(questions_and_statements(turn.typed.text))
+        return is_beside_them and bool(questions_with_a_subject(turn, text))
     is_met = turn.progressed or not turn.product or Intent.of("unsure") in turn.intents
     asks = turn.typed.meaning.asks or has_a_question(text)
     return bool(questions_with_a_subject(turn, text)) or (asks and not is_met)

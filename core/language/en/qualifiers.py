@@ -17,6 +17,7 @@ from core.language.en.values.noting import is_in_thousands
 
 _OWN_SUBJECTS = ("i", "im", "we", "my", "our", "ours", "mine")
 _UNDOING = (*NEGATIVE, WordRole.CHANGE, WordRole.REMOVE, WordRole.REPLACE)
+_TAKING_BACK = {WordRole.ACTUALLY, WordRole.EXCEPT}
 _POINTING = ("that", "this", "those", "one", "it", "what", "or")
 _SCALING = COMPARATIVES | {"each", "per", "add"}
 _REASONING = ("because", "since", "after", "courtesy", "why", "where", "when")
@@ -71,8 +72,10 @@ class Qualifiers:
         own = self.found.clause
         if later.asks and later.sentence is not own.sentence:
             return False
-        is_next = _said_before(later) is own
-        if WordRole.OOPS in later.cues or (is_next and later.cues & {WordRole.ACTUALLY, WordRole.EXCEPT}):
+        is_next, before = _said_before(later) is own, later.before
+        # "Oh wait," is a clause of its own, and the unread one after it takes the value back.
+        follows_a_turn = before and not before.informative and before.corrects and _said_before(before) is own
+        if WordRole.OOPS in later.cues or follows_a_turn or (is_next and later.cues & _TAKING_BACK):
             return not (self.found.span.name or own.revises)
         return (is_next and self._is_a_tag(later)) or any(map(self._is_a_rival, _second_thoughts(later, self.found)))
 

@@ -28,6 +28,18 @@ async def test_a_question_starts_nothing(question):
     assert "Is the 2019 Toyota Camry owned" in await customer.says(question)
 
 
+async def test_a_question_beside_an_answer_is_not_ignored():
+    customer = await at_question("deductible")
+    assert "I don't know the answer" in await customer.says("2500. Does the mayor keep goldfish?")
+    assert customer.proposed == {"deductible": 2500}
+
+
+async def test_an_answer_that_is_taken_back_is_not_offered():
+    customer = await at_question("ownership", AUTO)
+    await customer.says("Financed. Oh wait, that all changed in March")
+    assert customer.proposed == {} and "ownership" not in customer.facts["vehicles"][0]
+
+
 async def test_a_request_in_the_form_of_a_question_is_carried_out():
     customer = await at_question("deductible")
     await customer.says("can you make the deductible 5000?")
