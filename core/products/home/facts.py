@@ -189,7 +189,7 @@ ROOF_AGE = Age(
     idioms=(Answer(0, "Brand new", phrases("new, just replaced")),),
     decoys=phrases(
         "house is, home is, pretty new, fairly new, kind of new, relatively new, like new, looks new, good as new, "
-        "new house, new home, for house, for home, lived, been here, warranty, patched, repaired, inspected"
+        "new house, new home, lived, been here, warranty, patched, repaired, inspected"
     ),
     vague=phrases("brand new, new, just replaced"),
     at_most=75,

@@ -64,7 +64,7 @@ async def test_reasoning_goes_back_within_the_turn_and_nothing_is_kept(server, c
     server.queue(says("One moment.") + calls("save_answers", roof_age=12), says("How old is the roof?"))
     await customer.says("the three little pigs would pick this one to survive the wolf")
     assert customer.usage.prompt_tokens == sum(request.prompt_tokens for request in server.requests)
-    await customer.says("what would my goldfish advise?")
+    await customer.says("my goldfish ponders")
     reasoning = [[item for item in request.body["input"] if "summary" in item] for request in server.requests]
     assert list(map(len, reasoning)) == [0, passed_back, 0]
     assert "did not say that" in server.requests[1].tool_results[0]

@@ -60,7 +60,7 @@ async def test_sigterm_finishes_the_turn_and_the_logs_and_metrics_hold_nothing_p
     async def slowly(_request):
         asked.set()
         await may_answer.wait()
-        return says("I can't look outside, sadly.")
+        return says("not known")
 
     async with SlackStandIn() as slack, ModelServer(slowly) as model:
         settings = {"OPENAI_BASE_URL": model.url, "QUOTEBOT_LOG_LEVEL": "DEBUG", **slack.settings()}
@@ -76,7 +76,7 @@ async def test_sigterm_finishes_the_turn_and_the_logs_and_metrics_hold_nothing_p
         while "Draining" not in server.log:  # noqa: ASYNC110 (another process writes it)
             await asyncio.sleep(0.02)
         may_answer.set()
-        await dana.expect("look outside")
+        await dana.expect("I don't know the answer")
         assert await stopping == 0
 
     assert 'quotebot_funnel_total{product="home",step="started"} 1.0' in scraped
@@ -156,11 +156,14 @@ async def test_serve_loads_the_models_sdk_before_it_is_ready(serve):
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can limit another process's files")
 async def test_when_sqlite_cannot_write_serve_is_not_ready_and_logs_why(serve, store, tmp_path):
-    await save(store, OMAR, state="x" * 500_000)  # The limit must leave room for the log.
+    wal, filling = tmp_path / "data" / "quotebot.db-wal", 500_000
+    await save(store, OMAR, state="x" * filling)
     async with SlackStandIn() as slack:
         server = await asyncio.to_thread(serve, **slack.settings())
         slack.bot_url = server.url
-        room = (tmp_path / "data" / "quotebot.db-wal").stat().st_size + 9_000  # Too little for a message.
+        while wal.stat().st_size > filling:  # noqa: ASYNC110 (the first sweep empties it, which would make room)
+            await asyncio.sleep(0.02)
+        room = wal.stat().st_size + 9_000  # Too little for a message.
         _, most = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room, most))
         assert ((await slack.user().type("hello")).status, server.status("/readyz")) == (503, 503)

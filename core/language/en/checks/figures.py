@@ -172,6 +172,12 @@ def _stands_apart(decoy: Span, found: Candidate, clause: Clause) -> bool:
     return is_counted or comes_along or bool((own := clause.beside(decoy, 1)).value and own is not found.span)
 
 
+@check("the home's age", "home roof_age: 25 years for the house", about=Kind.AGE)
+def _is_said_of_the_home(said: Statement) -> bool:
+    clause = said.clause
+    return clause.says("for") and clause.says("house", "home") and not all(at.named for at in said.of(Kind.AGE))
+
+
 @check("another subject", "home square_feet: the pool is 500 square feet", about=Kind.FIGURE | Kind.YEAR | Kind.AGE)
 def _measures_something_else(said: Statement) -> bool:
     """What the figure is said of belongs to some other fact."""
