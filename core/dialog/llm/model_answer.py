@@ -15,7 +15,7 @@ from core.messages.intents import ASIDES
 
 NOT_KNOWN = "not known"
 """What the prompts tell a model to write when it has no answer. It is also the name of the entry that says so."""
-MIN_SHARE = 0.6
+MIN_SHARE, MIN_TERMS = 0.6, 2
 """An entry with this much of a reply's terms is taken to be its source."""
 
 _EXACT_ASIDES = ("what_if", "cheaper", "status")
@@ -71,7 +71,7 @@ def _sources(turn: Turn, reply: str) -> list[Entry]:
     nearest = index.ranked(said | index.terms(turn.typed.text[:MAX_QUESTION_CHARS]))[:1]
     helps = ([Entry(name="help", text=text)] for text in help_on(turn, turn.typed.asking))
     best = max(related_entries(turn), *helps, [entry for entry in nearest if entry.text], key=shared)
-    return best if said and shared(best) >= MIN_SHARE * len(said) else []
+    return best if shared(best) >= max(MIN_TERMS, MIN_SHARE * len(said)) else []
 
 
 async def _chosen_by_heading(turn: Turn, session: ModelSession) -> list[Entry]:

@@ -48,9 +48,8 @@ def _is_small_talk(turn: Turn) -> bool:
 def _may_be_shown(turn: Turn, sentence: str, question: str) -> bool:
     if sentence.endswith("?"):
         return _only_asks(turn, sentence, question)
-    return _has_the_form(turn, "courtesy", sentence) or (
-        _is_small_talk(turn) and _has_the_form(turn, "praise", sentence)
-    )
+    forms = ("courtesy", "praise") if _is_small_talk(turn) else ("courtesy",)
+    return any(_has_the_form(turn, form, sentence) for form in forms)
 
 
 def _only_asks(turn: Turn, sentence: str, question: str) -> bool:

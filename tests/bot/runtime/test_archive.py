@@ -100,7 +100,8 @@ async def test_an_archived_application_keeps_its_changes(customer):
 
 @pytest.mark.parametrize(("line", "erased"), [("forget 3", [3]), ("forget", range(1, COUNT + 1))])
 async def test_erasing_in_the_chat_withdraws_archived_leads(store, customer, line, erased):
-    for text, at in ((line, customer.clock + 1), ("yes", customer.clock + 60)):
+    for text, wait in ((line, 1), ("yes", 60)):
+        at = max(customer.clock, await store.now()) + wait  # The yes has to follow the question's delivery.
         await take_turn(store, customer.engine, Retention(), message(text, sent_at=at, received_at=at))
     assert await withdrawn_in(store) == {f"L{number}" for number in erased}
     assert await numbers_in(store) == [number for number in range(1, COUNT + 1) if number not in erased]

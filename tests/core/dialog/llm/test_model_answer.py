@@ -28,7 +28,7 @@ async def test_a_quoted_sentence_brings_its_whole_entry_in_one_call(with_model, 
 
 async def test_a_paraphrase_finds_the_entry_that_the_search_missed(with_model, server):
     customer = await with_model(HOME.until("quote"))
-    server.queue(says("Flooding needs a separate flood policy."))
+    server.queue(says("Flooding needs separate insurance, from a national program."))
     text = await customer.says(GOLDFISH)
     assert NOT_COVERED in text and "Flooding needs" not in text and len(server.requests) == 1
 
@@ -128,13 +128,13 @@ async def test_a_models_own_claim_is_never_shown(with_model, server, script, lie
 
 
 @pytest.mark.parametrize(
-    "words", ["What a **lovely** goldfish!", "I'm sorry to hear that.", "Congratulations on the 14 years."]
+    "words", ["What a **lovely** goldfish!", "Thanks for the details.", "Congratulations on the 14 years."]
 )
 async def test_small_talk_is_shown_before_the_open_question(with_model, server, words):
     customer = await with_model(HOME.until("construction"))
     server.queue(says(words))
     text = await customer.says("my goldfish has pondered for 14 years")
-    assert text.index(words.replace("*", "")) < text.index("Are the walls") and len(server.requests) == 1
+    assert text.startswith(f"{words.replace('*', '')}\n\nAre the walls") and len(server.requests) == 1
 
 
 @pytest.mark.parametrize(
