@@ -52,7 +52,11 @@ class Qualifiers:
         if self.kind is not Kind.EVENT or not (_closely_follows(other, own) or _closely_follows(own, other)):
             return False
         is_undone = any(span.has(*_UNDOING, WordRole.UNSURE) and not span.used for span in other.spans)
-        is_undone |= self._is_unclear(other) and not any(s.is_strange and s.follows == "my" for s in other.spans[:2])
+        # A sentence that asks, or that brings in something new ("A hose burst"), does not take the claim back.
+        opening = other.sentence[0].spans[0].word
+        stands_alone = other.sentence is not own.sentence and (other.asks or opening in ("a", "an"))
+        is_apart = stands_alone or any(span.is_strange and span.follows == "my" for span in other.spans[:2])
+        is_undone |= self._is_unclear(other) and not is_apart
         return is_undone or other.has(WordRole.ASIDE) or self.are_among(other.spans)
 
     def _precede(self, earlier: Clause) -> bool:

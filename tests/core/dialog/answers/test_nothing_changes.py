@@ -34,6 +34,12 @@ async def test_a_question_beside_an_answer_is_not_ignored():
     assert customer.proposed == {"deductible": 2500}
 
 
+async def test_a_ticket_beside_a_question_is_offered():
+    customer = await at_question("incidents", AUTO)
+    await customer.says_and_confirms("a speeding ticket in March 2026. Would traffic school have wiped it?")
+    assert customer.facts["incidents"][0]["month"] == "2026-03"
+
+
 async def test_an_answer_that_is_taken_back_is_not_offered():
     customer = await at_question("ownership", AUTO)
     await customer.says("Financed. Oh wait, that all changed in March")
